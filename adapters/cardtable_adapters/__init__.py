@@ -1,0 +1,1 @@
+"""Chat platforms, and the delivery loop that they share."""

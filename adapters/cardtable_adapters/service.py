@@ -1,0 +1,94 @@
+"""The service as an adapter sees it."""
+
+import asyncio
+from collections.abc import Callable
+from typing import ParamSpec, TypeVar
+
+import structlog
+
+from cardtable.chat import Message
+from cardtable.store.gateway import Gateway, Unavailable
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+log = structlog.get_logger()
+
+
+class Service:
+    """Every call waits out a Redis outage, and returns only once its effect is stored."""
+
+    def __init__(self, gateway: Gateway) -> None:
+        self.gateway = gateway
+        self.online = asyncio.Event()
+        self._in_outage = False
+
+    def is_command(self, message: Message) -> bool:
+        """False for ordinary talk, which `submit` drops. Ask before a costly look-up, such as of admins."""
+        return self.gateway.is_command(message)
+
+    async def submit(self, message: Message) -> bool:
+        """Hands a message over. Acknowledge it to the platform only after this, and keep a chat's order.
+
+        False means that no answer will come: it was talk, a repeat, blocked or over the limit.
+        """
+        return await self.call(self.gateway.submit, message)
+
+    async def connected(self) -> float:
+        """The platform is reachable. Returns for how many seconds it was not, or 0 the first time ever."""
+        away = await self.call(self.gateway.connected)
+        self.online.set()
+        return away
+
+    async def disconnected(self) -> None:
+        """The platform is out of reach. Sending stops, and none of its players can lose a turn."""
+        self.online.clear()
+        await self.call(self.gateway.disconnected)
+
+    async def repeat_prompts(self) -> None:
+        """Asks every waiting table to post its prompt again, after an outage that may have lost moves."""
+        await self.call(self.gateway.repeat_prompts)
+
+    async def added_to(self, chat: str, event_id: str) -> None:
+        """The bot was added to a chat, which is offered the games unless it has one going."""
+        await self.call(self.gateway.added_to, chat, event_id)
+
+    async def removed_from(self, chat: str) -> None:
+        await self.call(self.gateway.removed_from, chat)
+
+    async def chat_moved(self, old: str, new: str) -> None:
+        """A chat has a new id. Its table, waiting posts and statistics follow. It may be said twice."""
+        await self.call(self.gateway.chat_moved, old, new)
+
+    async def reachable(self, user: str) -> None:
+        """A user can now be messaged in private, and is sent any cards that they are owed."""
+        await self.call(self.gateway.reachable, user)
+
+    async def settled(self) -> bool:
+        """Whether all commands are applied, no computer move is pending and all posts are out."""
+        return await self.call(self.gateway.settled)
+
+    async def recall(self, key: str, *, user: str | None = None) -> str | None:
+        return await self.call(self.gateway.recall, key, user)
+
+    async def remember(
+        self, key: str, value: str | None, *, user: str | None = None, days: float = 400
+    ) -> None:
+        """Keeps a note for the adapter, or with None drops it. `forget` erases the notes about a `user`."""
+        await self.call(self.gateway.remember, key, value, user, days)
+
+    async def call(
+        self, function: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Result:
+        """Runs a method of the gateway off the event loop, until Redis answers."""
+        while True:
+            try:
+                result = await asyncio.to_thread(function, *args, **kwargs)
+            except Unavailable as error:
+                if not self._in_outage:
+                    log.warning("waiting for Redis", reason=str(error))
+                self._in_outage = True
+                await asyncio.sleep(0.25)
+            else:
+                self._in_outage = False
+                return result

@@ -1,0 +1,1 @@
+"""The headless card service: games, tables, chat wording and the Redis store."""

@@ -1,0 +1,34 @@
+"""Messages: what people say, as an adapter hands it over."""
+
+from dataclasses import dataclass
+
+LONGEST_MESSAGE = 4096
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """A platform's mention of `user`, and the `text` that stands for it in the message."""
+
+    text: str
+    user: str
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """`id` is unique in its chat and the same when redelivered. `chat` is None in private.
+
+    `user` is the platform's stable id, and `name` only what is shown. `turn` comes from a button, or
+    from the prompt that was replied to. An `addressed` message is meant for the bot, as a press, a reply
+    or `/cmd@bot` is. `popup` asks for exactly one private answer, perhaps with no lines, as a popup.
+    """
+
+    id: str
+    chat: str | None
+    user: str
+    text: str
+    name: str = ""
+    admin: bool = False
+    turn: int | None = None
+    addressed: bool = False
+    popup: bool = False
+    mentions: tuple[Mention, ...] = ()

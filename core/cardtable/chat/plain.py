@@ -1,0 +1,46 @@
+"""Posts as plain text, and several posts as one."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from cardtable.chat.posts import Line, Post
+
+
+def plain_text(lines: Iterable[Line], prefix: str = "!") -> str:
+    return "\n".join(
+        "".join(prefix + span.text if span.kind == "command" else span.text for span in line.spans)
+        for line in lines
+    )
+
+
+def merge(posts: Sequence[Post]) -> Post:
+    """One post with all the news of `posts`, and only the prompt and buttons that still stand.
+
+    It has the last picture and the last file, so split a batch first where each must be sent.
+    """
+    if len(posts) == 1:
+        return posts[0]
+    leads = [n for n, post in enumerate(posts) if not post.aside and _asks(post)]
+    lead = leads[-1] if leads else -1
+    menus = [post for post in posts[lead + 1 :] if post.buttons]
+    asking = menus[-1] if menus else posts[lead]
+    lines = [
+        line
+        for n, post in enumerate(posts)
+        for line in post.lines
+        if n >= lead or line.kind not in ("prompt", "hint")
+    ]
+    return replace(
+        posts[-1],
+        lines=tuple(lines),
+        prompt=asking.prompt,
+        buttons=asking.buttons,
+        extras=tuple(dict.fromkeys(button for post in posts for button in post.extras)),
+        aside=all(post.aside for post in posts),
+        picture=next((post.picture for post in reversed(posts) if post.picture), None),
+        file=next((post.file for post in reversed(posts) if post.file), None),
+    )
+
+
+def _asks(post: Post) -> bool:
+    return bool(post.buttons) or any(line.kind == "prompt" for line in post.lines)

@@ -1,0 +1,122 @@
+"""Posts: what the service says, in a form that belongs to no platform. An adapter escapes and formats it."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias
+
+from cardtable.plugin.scene import Gauge, Mood
+
+SpanKind: TypeAlias = Literal["text", "bold", "italic", "code", "command", "name", "mention", "quote", "card"]
+LineKind: TypeAlias = Literal["news", "flavour", "echo", "prompt", "hint"]
+Status: TypeAlias = Literal["lobby", "playing", "over"]
+
+
+class Span(NamedTuple):
+    """A run of text, which is never markup.
+
+    A `command` has no prefix: show it in the form that works on the platform. `name`, `mention` and
+    `quote` hold users' words. A `mention` should alert `user`, who is on the post's own platform.
+    """
+
+    kind: SpanKind
+    text: str
+    user: str = ""
+
+
+class Line(NamedTuple):
+    """`news` must arrive, and `flavour` may be dropped under a flood limit.
+
+    `echo` repeats what was just typed in this same chat. `prompt` says who is to move, and `hint` gives
+    the words to type, which buttons make needless. A later prompt outdates both.
+    """
+
+    kind: LineKind
+    spans: tuple[Span, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    """Pressing it sends `command`, which has no prefix, with `turn`."""
+
+    label: str
+    command: str
+    turn: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """The question that a post asks. `users` are the people asked, on the post's own platform."""
+
+    number: int
+    users: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class PictureSeat:
+    number: int
+    name: str
+    stack: str
+    cards: tuple[str, ...] = ()
+    note: str = ""
+    mood: Mood = "playing"
+    gauge: Gauge | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """A table with `cards` in the middle, or with no seats a private hand. Seat numbers count from 1."""
+
+    title: str
+    seats: tuple[PictureSeat, ...] = ()
+    cards: tuple[str, ...] = ()
+    caption: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    """`instead` is what to say where files cannot be sent."""
+
+    name: str
+    text: str
+    instead: tuple[Line, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    """`buttons` answer the prompt, or where there is none are the things to do next. `extras` are
+    for people whom the prompt does not ask.
+
+    An `aside` answers only the sender of `reply_to`, and outdates no prompt. With a `prompt` it is a
+    menu for that player, which may replace the buttons that they pressed.
+    """
+
+    id: str
+    lines: tuple[Line, ...]
+    reply_to: str | None = None
+    status: Status | None = None
+    prompt: Turn | None = None
+    buttons: tuple[Button, ...] = ()
+    extras: tuple[Button, ...] = ()
+    aside: bool = False
+    picture: Picture | None = None
+    file: File | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Recipient:
+    """A group `chat`, or a `user` in private. With `popup`, the answer to that user's button press."""
+
+    chat: str | None = None
+    user: str | None = None
+    popup: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    """Posts for one recipient, in order. Until it is sent it comes back unchanged, with the same `id`."""
+
+    to: Recipient
+    posts: tuple[Post, ...]
+
+    @property
+    def id(self) -> str:
+        return self.posts[-1].id

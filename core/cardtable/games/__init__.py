@@ -1,0 +1,1 @@
+"""The built-in games. Each is found through its entry point."""

@@ -1,0 +1,41 @@
+"""A game's description of a picture. Shared code draws it, outside the worker."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from cardtable.plugin.phrases import Card, Fact
+
+Mood: TypeAlias = Literal["playing", "turn", "winner", "folded", "out"]
+
+
+@dataclass(frozen=True, slots=True)
+class Gauge:
+    """A labelled bar, such as hit points."""
+
+    label: str
+    value: int
+    most: int
+
+
+@dataclass(frozen=True, slots=True)
+class SceneSeat:
+    seat: int
+    stack: int
+    cards: Sequence[Card] = ()
+    note: Fact = ""
+    mood: Mood = "playing"
+    gauge: Gauge | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """A table, or with no seats a private hand, whose cards are `cards`.
+
+    The text beside a scene must say everything that the scene shows.
+    """
+
+    title: Fact
+    seats: Sequence[SceneSeat] = ()
+    cards: Sequence[Card] = ()
+    caption: Fact = ""

@@ -1,0 +1,1 @@
+"""Pure hosting of any game: lobby, seats, clocks and records."""

@@ -1,0 +1,1 @@
+"""The RQ worker, and the command that wires the service together."""
