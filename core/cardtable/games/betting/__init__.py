@@ -1,0 +1,25 @@
+"""Betting cycles and pots, for any game that has them. docs/betting.md gives the rules.
+
+A game keeps a `Betting` in its state, and changes only a `copy()` of it:
+
+    betting = Betting.deal_in(stacks, order)
+    betting.post_ante(seat, 2)               # or post_blind
+    betting.open_cycle(first=order[0])
+    events = play_bet(betting, seat, move)   # until `betting.turn` is None
+    for pot in pots(betting): ...            # unless `betting.last_player` is not None
+
+Add `BETTING_COMMANDS` to the game's commands and this package to its wording, and show players only
+`betting.seen_by(seat)`, since advance moves are private.
+"""
+
+from cardtable.games.betting.commands import BETTING_COMMANDS, BETTING_MOVES, read_bet
+from cardtable.games.betting.cycle import Advance, Betting
+from cardtable.games.betting.offers import bet_offers, describe_price, safe_bet
+from cardtable.games.betting.pots import Pot, pots, split_in_order, split_rounding_up
+from cardtable.games.betting.turns import fold_out_of_turn, play_bet, require_turn
+
+__all__ = [
+    "BETTING_COMMANDS", "BETTING_MOVES", "Advance", "Betting", "Pot", "bet_offers", "describe_price",
+    "fold_out_of_turn", "play_bet", "pots", "read_bet", "require_turn", "safe_bet", "split_in_order",
+    "split_rounding_up",
+]  # fmt: skip
