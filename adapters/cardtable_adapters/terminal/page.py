@@ -1,0 +1,53 @@
+"""Lays posts out for the terminal's width, colours and character set."""
+
+from collections.abc import Iterator
+from typing import TextIO
+
+from rich.console import Console, RenderableType
+from rich.text import Text
+
+from cardtable.chat import Post
+from cardtable_adapters.terminal.choices import as_typed
+from cardtable_adapters.terminal.table import table_text
+from cardtable_adapters.terminal.text import line_text, safe
+
+_ASCII = str.maketrans("♠♥♦♣·│█░…’“”", 'shdc-|#..\'""')
+
+
+class Page:
+    def __init__(self, output: TextIO) -> None:
+        self._console = Console(file=output, markup=False, emoji=False, highlight=False)
+
+    def render(self, *parts: RenderableType) -> str:
+        """Whole lines, with escape codes only where the terminal takes them."""
+        with self._console.capture() as captured:
+            for part in parts:
+                # A script reads a sentence more easily on one line.
+                whole = isinstance(part, Text) and not self._console.is_terminal
+                self._console.print(part, soft_wrap=whole)
+        text, encoding = captured.get(), self._console.encoding
+        if not encoding.startswith("utf"):
+            text = text.translate(_ASCII)
+        return text.encode(encoding, "replace").decode(encoding)
+
+    def post(self, post: Post, *, with_question: bool) -> str:
+        return self.render(*_news(post)) + (self.question(post) if with_question else "")
+
+    def question(self, post: Post) -> str:
+        """Who is to move, and the words to type: the post's hints, or failing those its buttons'."""
+        prompts = [line_text(line) for line in post.lines if line.kind == "prompt"]
+        hints = [line_text(line) for line in post.lines if line.kind == "hint"]
+        if post.buttons and not hints:
+            hints = [Text(" · ").join(safe(words, "bold cyan") for words in as_typed(post.buttons))]
+        return self.render(*prompts, *hints)
+
+    def typed(self, line: str) -> str:
+        return self.render(Text.assemble(("> ", "bold green"), safe(line, "bold")))
+
+
+def _news(post: Post) -> Iterator[RenderableType]:
+    yield from (line_text(line) for line in post.lines if line.kind in ("news", "flavour"))
+    if post.picture and post.picture.seats:
+        yield table_text(post.picture)
+    if post.file:
+        yield from map(line_text, post.file.instead)

@@ -1,0 +1,49 @@
+"""Spans and cards as styled text. Nothing here is parsed as markup."""
+
+import re
+from collections.abc import Iterable
+
+from rich.text import Text
+
+from cardtable.chat import Line
+
+_STYLES = {
+    "bold": "bold",
+    "italic": "italic",
+    "code": "cyan",
+    "command": "bold cyan",
+    "name": "bold",
+    "mention": "bold yellow",
+    "quote": "italic",
+}
+# Escape codes start with a control character, and direction marks would reorder the line.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def safe(text: str, style: str = "") -> Text:
+    return Text.assemble((_UNSAFE.sub(" ", text), style))
+
+
+def line_text(line: Line) -> Text:
+    text = Text(style="italic" if line.kind == "flavour" else "")
+    for span in line.spans:
+        text.append(_card(span.text) if span.kind == "card" else safe(span.text, _STYLES.get(span.kind, "")))
+    return text
+
+
+def cards_text(faces: Iterable[str]) -> Text:
+    return Text(" ").join(map(_card, faces))
+
+
+def _card(face: str) -> Text:
+    """The brackets have the paper's colour, so they show only where there is no colour."""
+    paper, ink = "grey100", "grey0"
+    if face == "?":
+        paper, ink = "dodger_blue3", "grey100"
+    elif face == "🃏":
+        # Terminals disagree about the width of this character, and draw it too small to read.
+        face, ink = "Joker", "purple4"
+    elif "♥" in face or "♦" in face:
+        ink = "red3"
+    edge = f"{paper} on {paper}"
+    return Text.assemble(("[", edge), safe(face, f"bold {ink} on {paper}"), ("]", edge))
