@@ -1,0 +1,82 @@
+"""Wires the adapter's parts together."""
+
+from contextlib import closing
+from typing import Self
+
+from telegram.error import InvalidToken, TelegramError
+
+from cardtable.chat import Batch, Recipient
+from cardtable_adapters.adapter import Adapter, Fatal, Surroundings
+from cardtable_adapters.service import Service
+from cardtable_adapters.telegram.account import Account, rejection
+from cardtable_adapters.telegram.admins import Admins
+from cardtable_adapters.telegram.anonymous import Anonymous
+from cardtable_adapters.telegram.menu import publish_menu
+from cardtable_adapters.telegram.pace import Clock, Pace
+from cardtable_adapters.telegram.places import Place
+from cardtable_adapters.telegram.polling import Poller
+from cardtable_adapters.telegram.popups import Popups
+from cardtable_adapters.telegram.receiving import Receiver
+from cardtable_adapters.telegram.sending import Sender
+from cardtable_adapters.telegram.settings import TelegramSettings
+
+
+class TelegramAdapter(Adapter):
+    needs = ("TELEGRAM_TOKEN",)
+    batch_limit = 30
+    platform = "telegram"
+
+    _sender: Sender
+
+    def __init__(self, settings: TelegramSettings, clock: Clock) -> None:
+        self._account = Account(settings)
+        self._clock = clock
+        self._pace = Pace(clock)
+        self._popups = Popups(self._account)
+
+    @classmethod
+    def from_settings(cls, surroundings: Surroundings) -> Self:
+        return cls(TelegramSettings.read(), Clock())
+
+    async def listen(self, service: Service) -> None:
+        account = self._account
+        self._sender = Sender(account, self._pace, service)
+        anonymous = Anonymous(account, self._pace, service)
+        receiver = Receiver(account, service, Admins(account, self._clock), anonymous, self._popups)
+
+        async def prepare() -> None:
+            await account.log_in()
+            # Telegram refuses polls while a webhook is set. Waiting updates are kept.
+            await account.bot.delete_webhook()
+            await publish_menu(account, await service.call(service.gateway.menu))
+
+        async with account:
+            with closing(anonymous), closing(self._popups):
+                try:
+                    await Poller(account, service, prepare, receiver.hand_over).run()
+                except InvalidToken as error:
+                    raise rejection(error) from None
+
+    async def wait_to_send(self, to: Recipient) -> None:
+        if not to.popup:
+            await self._pace.wait(Place.to(to).chat)
+
+    async def send(self, batch: Batch) -> None:
+        try:
+            await (self._popups if batch.to.popup else self._sender).send(batch)
+        except TelegramError as error:
+            # Whether the token is still good is for the poller to say. The delivery loop logs this error.
+            raise ConnectionError(self._account.reason(error)) from None
+
+    async def check_login(self) -> str:
+        async with self._account:
+            try:
+                await self._account.log_in()
+            except InvalidToken as error:
+                raise rejection(error) from None
+            except TelegramError as error:
+                reason = self._account.reason(error)
+                raise Fatal(
+                    f"Telegram is out of reach ({reason}): check the network and CARDTABLE_TELEGRAM_API_URL"
+                ) from None
+        return f"logged in as @{self._account.username}"

@@ -1,0 +1,31 @@
+"""Turns Telegram's ways of giving a command into the service's."""
+
+import re
+from typing import NamedTuple
+
+#: The payload of the deep link that opens a private chat for a player's cards.
+CARDS_PAYLOAD = "cards"
+
+# A slash counts where a prefix would: at the start of a line, or after an *action* there.
+_COMMAND = re.compile(r"^([^\S\n]*(?:\*[^*\n]*\*[^\S\n]*)?)/(?:(\w+)@(\w+))?", re.MULTILINE)
+
+
+class Typed(NamedTuple):
+    text: str
+    names_us: bool
+
+
+def translate(text: str, username: str, prefix: str) -> Typed | None:
+    """None if the command is another bot's."""
+    named = {command[3].lower() for command in _COMMAND.finditer(text) if command[3]}
+    if named - {username.lower()}:
+        return None
+    text, greetings = re.subn(rf"\A\s*@{username}\b[,:]?\s*", "", text, flags=re.IGNORECASE)
+    text = _COMMAND.sub(lambda command: f"{command[1]}{prefix}{command[2] or ''}", text)
+    return Typed(text, bool(named or greetings))
+
+
+def deep_link_payload(text: str) -> str | None:
+    """A deep link arrives as `/start PAYLOAD`, which must not be taken for the start of a game."""
+    found = re.fullmatch(r"/start(?:@\w+)? ([A-Za-z0-9_-]{1,64})", text)
+    return found[1] if found else None
