@@ -6,9 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 import structlog
 
 from cardtable.chat import Picture
+from cardtable_adapters.pictures.legend import with_legend
 from cardtable_adapters.pictures.table import png
 
-__all__ = ["draw"]
+__all__ = ["draw", "with_legend"]
 
 log = structlog.get_logger()
 

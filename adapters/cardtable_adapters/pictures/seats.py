@@ -41,14 +41,16 @@ _LOOKS = {
 class Plaque:
     """A few cards lie beside the text, and a longer hand lies under it."""
 
-    def __init__(self, seat: PictureSeat, width: float, card_column: float) -> None:
+    def __init__(self, seat: PictureSeat, width: float, widest: Spread) -> None:
         self._seat = seat
         self._width = width
         self._look = _LOOKS[seat.mood]
         inner = width - _BADGE_COLUMN - _PADDING
         self._beside = len(seat.cards) <= _MOST_CARDS_BESIDE
-        self._cards = _spread(seat, _WIDEST_CARD_COLUMN if self._beside else inner)
-        self._text_width = inner - (card_column + _PADDING + 2 if card_column else 2)
+        largest = widest.card_width if self._beside else _CARD_WIDTH
+        self._cards = Spread.within(inner, seat.cards, largest, _NARROWEST_CARD)
+        self._card_column = widest.width
+        self._text_width = inner - (widest.width + _PADDING + 2 if widest.rows else 2)
         self._notes = wrap(seat.note, self._text_width if self._beside else inner, 13, 3)
         self._text_height = _NAME_LINE + sum(note.height for note in self._notes)
         self._text_height += _GAUGE_LINE if seat.gauge else 0
@@ -58,10 +60,11 @@ class Plaque:
             self.height = self._text_height + 3 + self._cards.height + 2 * _PADDING
 
     @staticmethod
-    def card_column(seats: tuple[PictureSeat, ...]) -> float:
-        """The room to leave for cards on every plaque, so that the stacks line up."""
-        beside = [seat for seat in seats if len(seat.cards) <= _MOST_CARDS_BESIDE]
-        return max((_spread(seat, _WIDEST_CARD_COLUMN).width for seat in beside), default=0)
+    def widest(seats: tuple[PictureSeat, ...]) -> Spread:
+        """The longest hand that lies beside its text. All plaques follow it, so stacks and cards line up."""
+        beside = [seat.cards for seat in seats if len(seat.cards) <= _MOST_CARDS_BESIDE]
+        longest = max(beside, key=len, default=())
+        return Spread.within(_WIDEST_CARD_COLUMN, longest, _CARD_WIDTH, _NARROWEST_CARD)
 
     def draw(self, canvas: Canvas, left: float, top: float) -> None:
         box, look = Box(left, top, self._width, self.height), self._look
@@ -74,7 +77,7 @@ class Plaque:
         if self._beside:
             self._text(canvas, left, top + (self.height - self._text_height) / 2)
             spare = self.height - self._cards.height
-            self._cards.draw(canvas, box.right - _PADDING - self._cards.width, top + spare / 2)
+            self._cards.draw(canvas, box.right - _PADDING - self._card_column, top + spare / 2)
         else:
             self._text(canvas, left, top + _PADDING)
             self._cards.draw(canvas, left, top + self.height - _PADDING - self._cards.height)
@@ -100,10 +103,6 @@ class Plaque:
             top += note.height
         if seat.gauge:
             _gauge(canvas, seat.gauge, Box(left, top, width, _GAUGE_LINE), look.note)
-
-
-def _spread(seat: PictureSeat, width: float) -> Spread:
-    return Spread.within(width, seat.cards, _CARD_WIDTH, _NARROWEST_CARD)
 
 
 def _gauge(canvas: Canvas, gauge: Gauge, box: Box, colour: str) -> None:

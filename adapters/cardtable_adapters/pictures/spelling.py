@@ -1,12 +1,16 @@
 """Respells a picture's text with the characters that the font can draw."""
 
 import re
+import tomllib
 import unicodedata
 from dataclasses import replace
 from functools import lru_cache
+from importlib.resources import files
 
 from cardtable.chat import Picture, PictureSeat, clean
 from cardtable_adapters.pictures import lettering
+
+WORDING: dict[str, str] = tomllib.loads((files(__package__) / "en.toml").read_text("utf-8"))
 
 _LONGEST_TEXT = 300
 _NEVER_A_CHARACTER = "\uffff"
@@ -15,7 +19,7 @@ _STAND_INS = {"🃏": "Joker"}
 
 def respell(picture: Picture) -> Picture:
     """A player whose name cannot be drawn is called by their seat, wherever the picture names them."""
-    names = {seat.name: _name(seat) for seat in picture.seats}
+    names = {seat.name: shown_name(seat) for seat in picture.seats}
     changed = sorted((name for name in names if name and names[name] != name), key=len, reverse=True)
 
     def text(words: str) -> str:
@@ -26,7 +30,7 @@ def respell(picture: Picture) -> Picture:
     seats = tuple(
         replace(
             seat,
-            name=_name(seat),
+            name=shown_name(seat),
             stack=drawable(seat.stack),
             note=text(seat.note),
             gauge=seat.gauge and replace(seat.gauge, label=text(seat.gauge.label)),
@@ -42,13 +46,17 @@ def drawable(text: str) -> str:
     return clean(re.sub("…( ?…)+", "…", spelled), _LONGEST_TEXT)
 
 
-def _name(seat: PictureSeat) -> str:
+def shown_name(seat: PictureSeat) -> str:
     name = drawable(seat.name)
     kept = sum(char.isalpha() for char in name)
     lost = sum(char.isalpha() and _spell(char) == "…" for char in seat.name)
     if name and (name == seat.name or kept >= (2 if lost else 1)):
         return name
-    return f"Seat {seat.number}"
+    return stand_in(seat)
+
+
+def stand_in(seat: PictureSeat) -> str:
+    return WORDING["seat"].format(number=seat.number)
 
 
 @lru_cache(maxsize=4096)

@@ -21,8 +21,8 @@ def png(picture: Picture) -> bytes:
     title = wrap(picture.title, _INNER - 16, 19, 2)
     cards = Spread.within(_INNER - 8, picture.cards, *((56, 36) if picture.seats else (88, 50)))
     caption = wrap(picture.caption, _INNER - 32, 15 if picture.seats else 17, 4)
-    column = Plaque.card_column(picture.seats)
-    plaques = [Plaque(seat, _INNER, column) for seat in picture.seats]
+    widest = Plaque.widest(picture.seats)
+    plaques = [Plaque(seat, _INNER, widest) for seat in picture.seats]
 
     heights = [
         sum(line.height for line in title),
