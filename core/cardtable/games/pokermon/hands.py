@@ -1,0 +1,149 @@
+"""From one hand to the next: the deal, the cards that are turned, the pots and who is out."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from cardtable.games.pokermon.options import first_blinds
+from cardtable.games.pokermon.places import pay_referee, place_by_stack, place_last
+from cardtable.games.pokermon.poker.cards import deck, faces
+from cardtable.games.pokermon.poker.hand import Hand, dealer_of
+from cardtable.games.pokermon.poker.showdown import Payout, pay_pots, shown_scores
+from cardtable.games.pokermon.progress import Progress
+from cardtable.games.pokermon.tournament import Player, Structure, Tournament
+from cardtable.games.pokermon.trainers.careers import fighter_of
+from cardtable.games.pokermon.words import results, table
+from cardtable.plugin import Chance, Entrant, Event, Money, Options, Scene, Seat, Step, Tally, phrase
+
+_HP_REGAINED = 10
+
+
+def begin(options: Options, entrants: Sequence[Entrant], chance: Chance) -> Step[Tournament]:
+    structure = Structure(first_blinds(options), int(options["double_every"]), bool(options["jokers"]))
+    players = [Player(fighter_of(entrant.entry), entrant.computer) for entrant in entrants]
+    seats = list(range(len(players)))
+    dealer = chance.deals.below(len(seats))
+    big_blind = seats[dealer - 1]
+    order = _from_small_blind(seats, big_blind)
+    hand = _deal([int(options["stack"])] * len(seats), order, structure, 1, chance)
+    progress = Progress(Tournament(structure, players, hand, big_blind))
+    progress.events.append(Event(None, table.line_up(progress.state)))
+    _announce_deal(progress, order)
+    carry_on(progress, chance)
+    return progress.step()
+
+
+def carry_on(progress: Progress, chance: Chance) -> None:
+    """Plays on until somebody must move or the tournament is over. The blinds can play whole hands."""
+    state = progress.state
+    while not state.hand.waits:
+        state.hand.move_on()
+        if state.hand.waits:
+            progress.say(f"hand.cycle{state.hand.cycle}", board=faces(state.hand.turned))
+            return
+        _end_hand(progress)
+        if not state.playing:
+            return
+        _next_hand(progress, chance)
+
+
+def tally_winnings(progress: Progress, payouts: Sequence[Payout]) -> None:
+    winnings: dict[int, int] = {}
+    for payout in payouts:
+        # A bet that nobody matched was never at stake.
+        second, most = sorted(payout.pot.paid)[-2:]
+        for seat, dollars in payout.shares.items():
+            unmatched = (
+                most - second if payout.pot.claimants == (seat,) and payout.pot.paid[seat] == most else 0
+            )
+            winnings[seat] = winnings.get(seat, 0) + dollars - unmatched
+    progress.tallies += [
+        Tally(seat, "pot", dollars, best=True) for seat, dollars in winnings.items() if dollars
+    ]
+
+
+def _next_hand(progress: Progress, chance: Chance) -> None:
+    """K6."""
+    state = progress.state
+    playing, old_blinds = state.playing, state.blinds
+    state.big_blind = next((seat for seat in playing if seat > state.big_blind), playing[0])
+    state.hand_number += 1
+    order = _from_small_blind(playing, state.big_blind)
+    state.hand = _deal(state.stacks, order, state.structure, state.hand_number, chance)
+    _announce_deal(progress, order, doubled=state.blinds != old_blinds)
+
+
+def _from_small_blind(playing: list[int], big_blind: int) -> list[int]:
+    start = playing.index(big_blind) - 1
+    return playing[start:] + playing[:start]
+
+
+def _deal(stacks: list[int], order: list[int], structure: Structure, number: int, chance: Chance) -> Hand:
+    """K7."""
+    cards = chance.deals.deal(deck(structure.jokers), 2 * len(order) + 5)
+    return Hand.deal(stacks, order, structure.blinds(number), cards)
+
+
+def _announce_deal(progress: Progress, order: list[int], *, doubled: bool = False) -> None:
+    state = progress.state
+    betting, number = state.hand.betting, state.hand_number
+    blinds = [
+        phrase(
+            "hand.blind_all_in" if seat in betting.all_in else "hand.blind",
+            who=Seat(seat),
+            paid=Money(betting.bets[seat]),
+        )
+        for seat in order[:2]
+    ]
+    key = "hand.deal_doubled" if doubled else "hand.deal"
+    progress.say(key, number=number, dealer=Seat(dealer_of(order)), blinds=blinds)
+    for seat in order:
+        cards = faces(state.hand.hole[seat])
+        scene = Scene(phrase("scene.hand", number=number), cards=cards)
+        progress.events.append(Event(seat, phrase("hand.yours", number=number, cards=cards), scene=scene))
+
+
+def _end_hand(progress: Progress) -> None:
+    state = progress.state
+    scores = shown_scores(state.hand)
+    payouts = pay_pots(state.hand.betting, scores)
+    progress.say_results(results.showdown(state.hand, scores) + results.pots_won(payouts, scores))
+    tally_winnings(progress, payouts)
+    state.hands_completed += 1
+    _see_out(progress)
+    _heal(progress)
+    if state.playing and not scores:
+        progress.events.append(Event(None, table.stacks(state)))
+    else:
+        progress.events.append(table.after_hand(state, scores, payouts))
+    if not state.playing:
+        pay_referee(progress)
+    progress.recaps.append(results.recap(state, progress.results, shown=bool(scores)))
+    progress.results = []
+
+
+def _see_out(progress: Progress) -> None:
+    """K13, then T4 for those who left while all in, then K4."""
+    state = progress.state
+    broke = {seat: state.hand.opening_stacks[seat] for seat in state.playing if not state.stacks[seat]}
+    places = place_by_stack(progress, broke, "broke")
+    lines = [
+        phrase("out.broke", who=Seat(seat), place=results.ordinal(place)) for seat, place in places.items()
+    ]
+    for seat in sorted(state.playing, key=state.stacks.__getitem__):
+        if state.players[seat].leaving and len(state.playing) > 1:
+            state.stacks[seat] = 0
+            place = place_last(progress, (seat,), "left")
+            lines.append(phrase("out.left", who=Seat(seat), place=results.ordinal(place)))
+    if len(state.playing) == 1:
+        (winner,) = state.playing
+        place_last(progress, (winner,), "won")
+        lines.append(phrase("out.won", who=Seat(winner), pokemon=state.players[winner].pokemon.name))
+    progress.say_results(lines)
+
+
+def _heal(progress: Progress) -> None:
+    """K24."""
+    for seat in progress.state.playing:
+        pokemon = progress.state.players[seat].pokemon
+        if pokemon.hp < pokemon.max_hp:
+            progress.change(seat, pokemon=replace(pokemon, hp=min(pokemon.max_hp, pokemon.hp + _HP_REGAINED)))

@@ -1,0 +1,57 @@
+"""The legal moves, as buttons and menus. Every command here fits in a Telegram button's data."""
+
+from collections.abc import Sequence
+
+from cardtable.games.betting import bet_offers
+from cardtable.games.pokermon.battle import best_moves
+from cardtable.games.pokermon.poker.challenges import binds, has_challenged_this_turn
+from cardtable.games.pokermon.tournament import Battle, Tournament
+from cardtable.plugin import Offer, Seat, phrase
+
+LONGEST_COMMAND = 44
+
+_CHALLENGE = Offer("challenge", phrase("button.challenge"), phrase("hint.challenge"), opens_menu=True)
+_ACCEPT = Offer("accept", phrase("button.accept"), phrase("hint.accept"))
+_REFUSE = Offer("refuse", phrase("button.refuse"), phrase("hint.refuse"))
+_SUGGESTED = Offer("orders suggested", phrase("button.suggested"), phrase("hint.suggested"))
+_AUTO = Offer("auto", phrase("button.auto"), phrase("hint.auto"))
+
+
+def offers(state: Tournament, seat: int) -> list[Offer]:
+    if seat != state.turn:
+        return []
+    if state.battle:
+        return [*move_offers(state.battle, ()), _SUGGESTED, _AUTO]
+    if state.invited:
+        return [_ACCEPT, _REFUSE]
+    bets = bet_offers(state.hand.betting, seat)
+    return bets if has_challenged_this_turn(state.hand, seat) else [*bets, _CHALLENGE]
+
+
+def target_offers(state: Tournament, seat: int) -> list[Offer]:
+    found = []
+    for target in sorted(state.hand.betting.in_hand):
+        if target != seat:
+            pokemon = state.players[target].pokemon
+            key = "button.target" if binds(state.hand, seat, target) else "button.target_may_refuse"
+            label = phrase(key, who=Seat(target), pokemon=pokemon.name, hp=pokemon.hp)
+            hint = phrase("hint.target", number=target + 1, target=label)
+            found.append(Offer(f"challenge {target + 1}", label, hint))
+    return found
+
+
+def move_offers(battle: Battle, chosen: Sequence[str]) -> list[Offer]:
+    """A button for each good move, to follow those already `chosen`. The third gives the orders."""
+    picks = best_moves(*battle.sides)
+    numbers = {pick.name: str(number) for number, pick in enumerate(picks, 1)}
+    start = "".join(f"{numbers.get(name, name)}~" for name in chosen)
+    last = len(chosen) == 2
+    found = [
+        Offer(
+            f"{'orders' if last else 'pick'} {start}{numbers[pick.name]}",
+            phrase("button.move", move=pick.name, damage=pick.damage),
+            opens_menu=not last,
+        )
+        for pick in picks
+    ]
+    return [offer for offer in found if len(offer.command.encode()) <= LONGEST_COMMAND]

@@ -1,0 +1,80 @@
+"""Referees a scripted hand, in which each challenge comes with its result."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field, JsonValue, StrictInt, ValidationError
+
+from cardtable.games.betting import play_bet
+from cardtable.games.pokermon.poker import challenges
+from cardtable.games.pokermon.poker.cards import read_cards
+from cardtable.games.pokermon.poker.hand import Hand
+from cardtable.games.pokermon.poker.showdown import pay_pots, shown_scores
+from cardtable.plugin import Move, Refusal, Seat
+
+_Dollars = Annotated[StrictInt, Field(gt=0)]
+
+
+class _Battle(BaseModel):
+    target: StrictInt
+    result: Literal["win", "lose", "draw", "ko", "koed", "double_ko", "refused"]
+
+
+class _Script(BaseModel):
+    blinds: tuple[_Dollars, _Dollars]
+    stacks: Annotated[list[_Dollars], Field(min_length=2, max_length=9)]
+    hole: list[tuple[str, str]]
+    board: Annotated[list[str], Field(max_length=5)] = []
+    actions: list[
+        tuple[StrictInt, Literal["check", "call", "raise", "fold", "challenge"], StrictInt | _Battle | None]
+    ]
+
+
+_DETAILS: dict[str, tuple[type, str]] = {
+    "raise": (int, "an amount"),
+    "challenge": (_Battle, "a target and a result"),
+}
+
+
+def replay_hand(line: Mapping[str, JsonValue]) -> list[int]:
+    """The stacks after the hand. Raises `Refusal`, or `ValueError` if the line is malformed."""
+    script = _read(line)
+    playing = list(range(len(script.stacks)))
+    cards = read_cards([*(code for pair in script.hole for code in pair), *script.board])
+    hand = Hand.deal(script.stacks, playing, script.blinds, cards)
+    hand.move_on()
+    for seat, name, detail in script.actions:
+        if not hand.waits:
+            raise Refusal("replay.surplus", who=Seat(seat), move=name)
+        if isinstance(detail, _Battle):
+            challenges.issue(hand, seat, detail.target)
+            out = challenges.settle(hand, detail.result, playing).out
+            playing = [player for player in playing if player not in out]
+        else:
+            play_bet(hand.betting, seat, Move(name, detail))
+        hand.move_on()
+    if hand.waits:
+        raise Refusal("replay.missing", who=Seat(hand.betting.waiting[0]))
+    if len(hand.board) < hand.cards_turned:
+        raise ValueError(f"board: {hand.cards_turned} cards are turned, but it has {len(hand.board)}")
+    pay_pots(hand.betting, shown_scores(hand))
+    return hand.betting.stacks
+
+
+def _read(line: Mapping[str, JsonValue]) -> _Script:
+    try:
+        script = _Script.model_validate(line)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise ValueError(f"{'.'.join(map(str, first['loc'][:3]))}: {first['msg']}") from None
+    if len(script.hole) != len(script.stacks):
+        raise ValueError("hole: there must be two cards for each stack")
+    if script.blinds[0] > script.blinds[1]:
+        raise ValueError("blinds: the small blind comes first")
+    for number, (seat, name, detail) in enumerate(script.actions):
+        if not 0 <= seat < len(script.stacks):
+            raise ValueError(f"actions.{number}: there is no seat {seat}")
+        kind, wanted = _DETAILS.get(name, (type(None), "null"))
+        if not isinstance(detail, kind):
+            raise ValueError(f"actions.{number}: {name} takes {wanted}")
+    return script

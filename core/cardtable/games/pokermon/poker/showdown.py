@@ -1,0 +1,40 @@
+"""Who wins each pot (K11, K12)."""
+
+from dataclasses import dataclass
+
+from cardtable.games.betting import Betting, Pot, pots, split_in_order
+from cardtable.games.pokermon.poker.evaluator import card_set, score
+from cardtable.games.pokermon.poker.hand import Hand
+
+
+@dataclass(frozen=True, slots=True)
+class Payout:
+    pot: Pot
+    shares: dict[int, int]
+
+
+def shown_scores(hand: Hand) -> dict[int, int]:
+    """The score of everyone who must show, which is nobody if only one player is left (C6)."""
+    if len(hand.betting.in_hand) < 2:
+        return {}
+    board = card_set(hand.board)
+    return {seat: score(board | card_set(hand.hole[seat])) for seat in hand.betting.in_hand}
+
+
+def pay_pots(betting: Betting, scores: dict[int, int]) -> list[Payout]:
+    """Empties the middle into the winners' stacks. After some battles there is nothing left to pay."""
+    payouts = [pay(betting, pot, _winners(pot, scores)) for pot in pots(betting)] if betting.in_hand else []
+    betting.clear_pots()
+    return payouts
+
+
+def pay(betting: Betting, pot: Pot, winners: list[int]) -> Payout:
+    shares = split_in_order(pot.dollars, winners)
+    for seat, dollars in shares.items():
+        betting.stacks[seat] += dollars
+    return Payout(pot, shares)
+
+
+def _winners(pot: Pot, scores: dict[int, int]) -> list[int]:
+    best = max(scores.get(seat, 0) for seat in pot.claimants)
+    return [seat for seat in pot.claimants if scores.get(seat, 0) == best]

@@ -1,0 +1,54 @@
+"""One step of a tournament, while it is being worked out."""
+
+from dataclasses import replace
+from typing import Any
+
+from cardtable.games.pokermon.tournament import Tournament
+from cardtable.plugin import Award, Event, Fact, Phrase, Seat, Step, Tally
+
+_RAISES = ("bet.bet", "bet.raise", "bet.all_in")
+
+
+class Progress:
+    """`state` is a copy, which the rules are free to change."""
+
+    def __init__(self, before: Tournament) -> None:
+        self._before = before
+        self.state = before.with_hand(before.hand.copy())
+        self.events: list[Event] = []
+        self.tallies: list[Tally] = []
+        self.awards: list[Award] = []
+        self.recaps: list[Phrase] = []
+        #: How the hand is ending, for its recap.
+        self.results: list[Phrase] = []
+
+    def say(self, key: str, /, **facts: Fact) -> None:
+        self.events.append(Event(None, Phrase(key, facts)))
+
+    def say_results(self, results: list[Phrase]) -> None:
+        self.events += [Event(None, result) for result in results]
+        self.results += results
+
+    def say_bets(self, events: list[Event]) -> None:
+        """Each public event is somebody's move, perhaps one that was set in advance."""
+        self.events += events
+        for event in events:
+            if event.audience is None and isinstance(who := event.phrase.facts["who"], Seat):
+                moves, raises, folds = self.state.players[who.number].habits
+                key = event.phrase.key
+                habits = (moves + 1, raises + (key in _RAISES), folds + (key == "bet.fold"))
+                self.change(who.number, habits=habits, settled_in=True)
+
+    def change(self, seat: int, /, **changes: Any) -> None:
+        self.state.players[seat] = replace(self.state.players[seat], **changes)
+
+    def step(self) -> Step[Tournament]:
+        if _question(self.state) != _question(self._before):
+            self.state.prompt_number += 1
+        return Step(self.state, self.events, self.tallies, self.awards, self.recaps)
+
+
+def _question(state: Tournament) -> tuple[object, ...]:
+    """Differs whenever something new is asked, also of the same player."""
+    hand = state.hand
+    return state.turn, state.hand_number, hand.cycle, hand.betting.price, hand.challenges, state.battle

@@ -1,0 +1,102 @@
+"""The state of a tournament. A view is the same, less the cards and advance moves of others."""
+
+from dataclasses import dataclass
+
+from cardtable.games.pokermon.battle import Fighter
+from cardtable.games.pokermon.poker.hand import Hand
+from cardtable.plugin import Standing
+
+
+@dataclass(frozen=True, slots=True)
+class Structure:
+    first_blinds: tuple[int, int]
+    double_every: int
+    jokers: bool = False
+
+    def blinds(self, hand_number: int) -> tuple[int, int]:
+        """K3. Hands count from 1."""
+        doublings = (hand_number - 1) // self.double_every
+        return self.first_blinds[0] << doublings, self.first_blinds[1] << doublings
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    pokemon: Fighter
+    computer: bool = False
+    standing: Standing | None = None
+    #: They left while all in, and go when the hand ends (T4).
+    leaving: bool = False
+    #: After their first move or battle they cannot change their Pokémon.
+    settled_in: bool = False
+    battles: int = 0
+    knock_outs: int = 0
+    #: Their betting moves so far, and how many were raises and folds. Computer players read these.
+    habits: tuple[int, int, int] = (0, 0, 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Battle:
+    """Pairs are (challenger, target). `fighters` are as the battle found them."""
+
+    seats: tuple[int, int]
+    fighters: tuple[Fighter, Fighter]
+    orders: tuple[str, ...] = ()
+    rolls: tuple[int, ...] = ()
+
+    @property
+    def turn(self) -> int:
+        """The seat whose orders are due."""
+        return self.seats[len(self.orders)]
+
+    @property
+    def sides(self) -> tuple[Fighter, Fighter]:
+        """The Pokémon whose orders are due, and its foe."""
+        return self.fighters[::-1] if self.orders else self.fighters
+
+
+@dataclass(slots=True)
+class Tournament:
+    structure: Structure
+    players: list[Player]
+    #: Its betting holds the stacks, also between hands.
+    hand: Hand
+    big_blind: int
+    hand_number: int = 1
+    hands_completed: int = 0
+    battles_fought: int = 0
+    #: The battle that is waiting for orders.
+    battle: Battle | None = None
+    last_battle: Battle | None = None
+    prompt_number: int = 1
+
+    def with_hand(self, hand: Hand) -> "Tournament":
+        return Tournament(
+            self.structure, self.players[:], hand, self.big_blind, self.hand_number, self.hands_completed,
+            self.battles_fought, self.battle, self.last_battle, self.prompt_number,
+        )  # fmt: skip
+
+    @property
+    def stacks(self) -> list[int]:
+        return self.hand.betting.stacks
+
+    @property
+    def blinds(self) -> tuple[int, int]:
+        return self.structure.blinds(self.hand_number)
+
+    @property
+    def playing(self) -> list[int]:
+        """The seats that are still in the tournament."""
+        return [seat for seat, player in enumerate(self.players) if player.standing is None]
+
+    @property
+    def turn(self) -> int | None:
+        """Whom the tournament waits for. None means that it is over."""
+        if self.battle:
+            return self.battle.turn
+        challenge = self.hand.open_challenge
+        return challenge.target if challenge else self.hand.betting.turn
+
+    @property
+    def invited(self) -> bool:
+        """Whether it waits for the answer to a challenge that may be refused."""
+        return self.battle is None and self.hand.open_challenge is not None

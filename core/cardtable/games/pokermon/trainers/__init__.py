@@ -1,0 +1,1 @@
+"""What outlasts a tournament: a trainer's roster, its locks, and the counters that prizes add."""

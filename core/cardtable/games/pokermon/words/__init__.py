@@ -1,0 +1,1 @@
+"""What there is to say and to draw about a tournament. Nothing here changes one."""

@@ -1,0 +1,147 @@
+"""The whole table and a player's own cards, in words and as a scene that says no more than they do."""
+
+from collections.abc import Sequence
+
+from cardtable.games.betting import describe_price
+from cardtable.games.pokermon.poker.cards import faces
+from cardtable.games.pokermon.poker.evaluator import card_set, score
+from cardtable.games.pokermon.poker.showdown import Payout
+from cardtable.games.pokermon.tournament import Tournament
+from cardtable.games.pokermon.words.hand_names import hand_name
+from cardtable.games.pokermon.words.results import ordinal
+from cardtable.plugin import (
+    FACE_DOWN,
+    Card,
+    Event,
+    Fact,
+    Gauge,
+    Money,
+    Mood,
+    Phrase,
+    Scene,
+    SceneSeat,
+    Seat,
+    phrase,
+)
+
+
+def line_up(state: Tournament) -> Phrase:
+    players = [
+        phrase("seat.trainer", who=Seat(seat), pokemon=player.pokemon.name)
+        for seat, player in enumerate(state.players)
+    ]
+    return phrase("line_up", stack=Money(state.hand.opening_stacks[0]), players=players)
+
+
+def stacks(state: Tournament) -> Phrase:
+    seats = [phrase("seat.stack", who=Seat(seat), stack=Money(state.stacks[seat])) for seat in state.playing]
+    return phrase("stacks", seats=seats)
+
+
+def after_hand(state: Tournament, scores: dict[int, int], payouts: Sequence[Payout]) -> Event:
+    """The table once the pots are paid, after a showdown or at the end."""
+    hand = state.hand
+    winners = {seat for payout in payouts if not payout.pot.uncalled for seat in payout.shares}
+    seats = []
+    for seat, player in enumerate(state.players):
+        standing = player.standing
+        mood: Mood = "playing" if seat in scores or not scores else "folded"
+        if standing:
+            mood = "winner" if standing.place == 1 else "out" if not state.stacks[seat] else mood
+        if seat in winners and state.playing:
+            mood = "winner"
+        if seat in scores:
+            seats.append(_seat(state, seat, mood, hand_name(scores[seat]), faces(hand.hole[seat])))
+        elif not state.playing and standing:
+            seats.append(_seat(state, seat, mood, _placed(standing.place)))
+        elif not standing:
+            seats.append(_seat(state, seat, mood, ""))
+    title = phrase("scene.showdown", number=state.hand_number) if state.playing else phrase("scene.final")
+    words = phrase("stacks", seats=[_holdings(state, shown.seat) for shown in seats])
+    return Event(None, words, scene=Scene(title, seats, faces(hand.board) if scores else ()))
+
+
+def describe_table(state: Tournament) -> tuple[Phrase, Scene]:
+    hand = state.hand
+    seats = [_seat_in_play(state, seat) for seat in range(len(state.players))]
+    lines = [
+        phrase("status.seat", number=shown.seat + 1, holdings=_holdings(state, shown.seat), note=shown.note)
+        for shown in seats
+    ]
+    if not state.playing:
+        return phrase("status.over", count=state.hands_completed, seats=lines), Scene(
+            phrase("scene.final"), seats
+        )
+    small, big = state.blinds
+    every = state.structure.double_every
+    title = phrase("status.title", number=state.hand_number, small=Money(small), big=Money(big))
+    pot = phrase("status.pot", pot=Money(hand.betting.pot))
+    words = phrase(
+        "status.table",
+        title=title,
+        doubling=phrase("status.doubling", count=every - (state.hand_number - 1) % every),
+        middle=[pot, *board(state)],
+        seats=lines,
+    )
+    return words, Scene(title, seats, faces(hand.turned), pot)
+
+
+def describe_hand(own: Tournament, seat: int) -> tuple[Phrase, Scene | None]:
+    hand, player = own.hand, own.players[seat]
+    if player.standing:
+        return phrase("own.done", place=ordinal(player.standing.place)), None
+    cards = faces(hand.hole[seat])
+    if seat not in hand.betting.in_hand:
+        return phrase("own.folded", number=own.hand_number, cards=cards), None
+    made: list[Fact] = [hand_name(score(card_set(hand.hole[seat] + hand.turned)))] if hand.turned else []
+    price = describe_price(hand.betting, seat) if hand.betting.can_bet(seat) else phrase("note.all_in")
+    words = phrase(
+        "own.hand",
+        number=own.hand_number,
+        cards=[cards, *board(own), *made],
+        pot=Money(hand.betting.pot),
+        price=price,
+        stack=Money(own.stacks[seat]),
+    )
+    return words, Scene(phrase("scene.hand", number=own.hand_number), cards=cards, caption=made)
+
+
+def board(state: Tournament) -> list[Phrase]:
+    """The board as one part of a line, or no part before the flop."""
+    return [phrase("board", cards=faces(state.hand.turned))] if state.hand.turned else []
+
+
+def _seat_in_play(state: Tournament, seat: int) -> SceneSeat:
+    betting, standing = state.hand.betting, state.players[seat].standing
+    if standing:
+        return _seat(state, seat, "winner" if standing.place == 1 else "out", _placed(standing.place))
+    if seat not in betting.in_hand:
+        return _seat(state, seat, "folded", phrase("note.folded"))
+    notes = [phrase("note.bet", bet=Money(betting.bets[seat]))] if betting.bets[seat] else []
+    if seat in betting.all_in:
+        notes.append(phrase("note.all_in"))
+    if seat in betting.free_checks:
+        notes.append(phrase("note.free_check"))
+    if seat == state.turn:
+        notes.append(phrase("note.turn"))
+    mood: Mood = "turn" if seat == state.turn else "playing"
+    return _seat(state, seat, mood, notes or phrase("note.in_hand"), (FACE_DOWN, FACE_DOWN))
+
+
+def _seat(state: Tournament, seat: int, mood: Mood, note: Fact, cards: Sequence[Card] = ()) -> SceneSeat:
+    pokemon = state.players[seat].pokemon
+    return SceneSeat(
+        seat, state.stacks[seat], cards, note, mood, Gauge(pokemon.name, pokemon.hp, pokemon.max_hp)
+    )
+
+
+def _holdings(state: Tournament, seat: int) -> Phrase:
+    pokemon = state.players[seat].pokemon
+    stack = Money(state.stacks[seat])
+    return phrase(
+        "seat.holdings", who=Seat(seat), stack=stack, pokemon=pokemon.name, hp=pokemon.hp, most=pokemon.max_hp
+    )
+
+
+def _placed(place: int) -> Phrase:
+    return phrase("note.place", place=ordinal(place))
