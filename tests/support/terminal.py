@@ -37,10 +37,6 @@ def your_turn(happened="Bob bets $10.", turn=7):
     )
 
 
-def bobs_turn(happened="Ann calls $10."):
-    return Post("bob", (line(happened), line("Bob is to move.", "prompt")), status="playing")
-
-
 class PseudoTerminal:
     """`device` is the end for the program. `raw` is all that it has written there."""
 

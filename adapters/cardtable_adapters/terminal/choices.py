@@ -15,7 +15,7 @@ def as_typed(buttons: Iterable[Button]) -> dict[str, str]:
 
 
 class Choices(Completer):
-    """`standing` is the post that says whose move it is, and `commands` describes the general commands."""
+    """`standing` is the table's latest post, and `commands` describes the general commands."""
 
     def __init__(self, commands: Mapping[str, str]) -> None:
         self.standing: Post | None = None
@@ -27,8 +27,7 @@ class Choices(Completer):
         return self.standing.prompt.number if self.standing and self.standing.prompt else None
 
     def follow(self, post: Post) -> None:
-        prompts = post.prompt or any(line.kind == "prompt" for line in post.lines)
-        if not post.aside and (prompts or post.status in ("lobby", "over")):
+        if not post.aside and (post.status or post.prompt):
             self.standing, self._offers = post, ()
         elif post.buttons:
             self._offers = post.buttons

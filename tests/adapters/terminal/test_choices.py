@@ -3,7 +3,7 @@ from prompt_toolkit.document import Document
 
 from cardtable.chat import Button, Turn
 from cardtable_adapters.terminal.choices import Choices
-from tests.support.terminal import bobs_turn, news, your_turn
+from tests.support.terminal import news, your_turn
 
 MOVES = ["call", "fold", "raise 20", "allin"]
 
@@ -25,7 +25,7 @@ def test_moves_come_before_other_commands_in_any_case_and_after_a_prefix():
 
 
 def test_no_move_is_offered_once_the_turn_has_passed():
-    assert completed("", your_turn(), bobs_turn()) == ["rules", "status"]
+    assert completed("", your_turn(), news("Ann calls $10.")) == ["rules", "status"]
 
 
 def test_a_refusal_or_a_private_word_leaves_the_moves_standing():
@@ -39,7 +39,10 @@ def test_a_menu_comes_first_and_lasts_until_the_next_turn():
 
 
 def test_an_offer_that_belongs_to_no_turn_does_not_hide_the_moves():
-    assert completed("", your_turn(), news("You won.", buttons=(Button("Show", "show"),))) == ["show", *MOVES]
+    assert completed("", your_turn(), news("You won.", status=None, buttons=(Button("Show", "show"),))) == [
+        "show",
+        *MOVES,
+    ]
 
 
 def test_the_end_of_a_game_offers_only_what_comes_next():

@@ -12,11 +12,11 @@ from prompt_toolkit.application import create_app_session
 from cardtable.chat import LONGEST_MESSAGE, Batch, Recipient
 from cardtable_adapters.adapter import Fatal
 from cardtable_adapters.terminal import TerminalAdapter
-from tests.support.terminal import PseudoTerminal, bobs_turn, news, your_turn
+from tests.support.terminal import PseudoTerminal, news, your_turn
 
 ANSWERS = {
-    "play cards": [bobs_turn("Cards are dealt."), your_turn()],
-    "call": [bobs_turn(), your_turn("Bob checks.", turn=8)],
+    "play cards": [news("Cards are dealt."), your_turn()],
+    "call": [news("Ann calls $10."), your_turn("Bob checks.", turn=8)],
 }
 
 
