@@ -1,10 +1,12 @@
 """The bot's account: its connection, its name, and the token that must stay out of logs."""
 
 import logging
+import warnings
 
 from telegram import Bot
 from telegram.error import InvalidToken
 from telegram.request import HTTPXRequest
+from telegram.warnings import PTBUserWarning
 
 from cardtable_adapters.adapter import Fatal
 from cardtable_adapters.telegram.places import Place
@@ -20,6 +22,8 @@ class Account:
         # These libraries log each URL, which holds the token, and each message, which may hold cards.
         for library in ("telegram", "httpx", "httpcore"):
             logging.getLogger(library).setLevel(logging.CRITICAL + 1)
+        # The raw `getUpdates` is meant, and `retry_after` is taken both as a number and as a timedelta.
+        warnings.filterwarnings("ignore", ".*(Bot.getUpdates|retry_after)", PTBUserWarning)
         self._token = settings.telegram_token.get_secret_value()
         self._requests = HTTPXRequest(read_timeout=_PATIENCE, write_timeout=_PATIENCE, pool_timeout=_PATIENCE)
         self.bot = Bot(

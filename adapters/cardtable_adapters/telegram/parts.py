@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from cardtable.chat import File, Picture, Post, merge
+from cardtable_adapters.pictures import with_legend
 from cardtable_adapters.telegram.buttons import menu_owner
 from cardtable_adapters.telegram.markup import LONGEST_CAPTION, LONGEST_TEXT, Text, pages
 from cardtable_adapters.telegram.places import Origin, Place
@@ -51,6 +52,7 @@ def _stands_alone(post: Post) -> bool:
 
 
 def _parts(post: Post, place: Place, suffix: str) -> Iterator[Part]:
+    post = with_legend(post)
     attached = bool(post.picture or post.file)
     lines = [line for line in post.lines if line.kind != "hint" or not post.buttons]
     texts = pages(lines, suffix, LONGEST_CAPTION if attached else LONGEST_TEXT)

@@ -1,23 +1,18 @@
 """Fetches updates. The library's own loop confirms them before they are handled, which could lose a move."""
 
 import asyncio
-import warnings
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
 import structlog
 from telegram import Update
 from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
-from telegram.warnings import PTBUserWarning
 
 from cardtable_adapters.service import Service
 from cardtable_adapters.telegram.account import Account
 from cardtable_adapters.telegram.sending import seconds_asked
 
 log = structlog.get_logger()
-
-# `get_updates` raises for the whole list if it cannot read one update, and would do so for a day.
-warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'", PTBUserWarning)
 
 _KINDS = ["message", "callback_query", "my_chat_member"]
 _LONG_POLL = 25
@@ -66,6 +61,7 @@ class Poller:
         asked: dict[str, Any] = {"timeout": seconds, "allowed_updates": _KINDS}
         if self._offset is not None:
             asked["offset"] = self._offset
+        # `get_updates` raises for the whole list if it cannot read one update, and would do so for a day.
         found = await self._account.bot.do_api_request("getUpdates", asked, read_timeout=seconds + 10)
         await self._hand_over([update for data in found if (update := self._read(data))])
         # An offset is sent once and forgotten: after a quiet week the ids may start again below it.

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
+import structlog
 import telegram
 from telegram import CallbackQuery, Update, User
 
@@ -20,6 +21,8 @@ from cardtable_adapters.telegram.mentions import mentions, note_username
 from cardtable_adapters.telegram.places import Origin, Place
 from cardtable_adapters.telegram.popups import Popups
 from cardtable_adapters.telegram.wording import WORDING
+
+log = structlog.get_logger()
 
 # Telegram gives up on a press after about 15 seconds.
 SLOW_ANSWER = 10.0
@@ -51,14 +54,21 @@ class Receiver:
 
     async def _in_order(self, updates: Sequence[Update]) -> None:
         for update in updates:
-            if move := groups.migration(update.message):
-                await self._service.chat_moved(str(move[0]), str(move[1]))
-            elif update.message:
-                await self._typed(update.message)
-            elif update.callback_query:
-                await self._pressed(update.callback_query)
-            elif update.my_chat_member:
-                await groups.membership_changed(update.my_chat_member, self._service)
+            try:
+                await self._take(update)
+            except Exception as error:
+                # Left unconfirmed, it would come back and stop every chat for a day.
+                log.error("skipped an update", update=update.update_id, error=type(error).__name__)
+
+    async def _take(self, update: Update) -> None:
+        if move := groups.migration(update.message):
+            await self._service.chat_moved(str(move[0]), str(move[1]))
+        elif update.message:
+            await self._typed(update.message)
+        elif update.callback_query:
+            await self._pressed(update.callback_query)
+        elif update.my_chat_member:
+            await groups.membership_changed(update.my_chat_member, self._service)
 
     async def _typed(self, sent: telegram.Message) -> None:
         user, place, prefix = sent.from_user, Place.of(sent), self._service.gateway.prefix

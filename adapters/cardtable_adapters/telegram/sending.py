@@ -1,6 +1,5 @@
 """Sends batches to groups and private chats, and says what Telegram's refusals mean."""
 
-import warnings
 from dataclasses import replace
 from datetime import timedelta
 from typing import Any
@@ -8,7 +7,6 @@ from typing import Any
 import structlog
 from telegram import LinkPreviewOptions, ReplyParameters
 from telegram.error import BadRequest, ChatMigrated, Forbidden, NetworkError, RetryAfter
-from telegram.warnings import PTBDeprecationWarning
 
 from cardtable.chat import Batch, Recipient
 from cardtable_adapters import pictures
@@ -24,9 +22,6 @@ from cardtable_adapters.telegram.places import Place
 from cardtable_adapters.telegram.wording import WORDING
 
 log = structlog.get_logger()
-
-# `retry_after` is about to turn from a number into a timedelta, and both are handled here.
-warnings.filterwarnings("ignore", ".*retry_after", PTBDeprecationWarning)
 
 _GONE = ("chat not found", "thread not found", "topic_deleted", "peer_id_invalid", "chat was deactivated")
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)

@@ -9,7 +9,7 @@ from cardtable_adapters.adapter import Fatal, Surroundings
 from cardtable_adapters.settings import BadSetting
 from cardtable_adapters.telegram import TelegramAdapter
 from tests.support.processes import wait_for
-from tests.support.telegram import TOKEN
+from tests.support.telegram import TOKEN, misfits
 from tests.support.telegram_stand_in import Bot, post
 
 SECRET = TOKEN.partition(":")[2]
@@ -99,9 +99,10 @@ def test_update_ids_may_start_again_lower_after_a_quiet_week(telegram, ann, monk
 def test_an_update_that_the_library_cannot_read_holds_up_no_other(telegram, bot, ann):
     with telegram.lock:
         telegram.push(message={"message_id": 1, "date": 1})
+        telegram.push(callback_query={"id": "1"})
         ann.type("fold")
     assert [message.text for message in bot.heard()] == ["fold"]
-    # The fake sent what Telegram should not, so this traffic would not fit the models.
+    assert len(misfits(telegram.calls)) == 1
     telegram.calls.clear()
 
 
