@@ -1,0 +1,77 @@
+"""Posts as IRC lines: plain text, as few lines as will hold it."""
+
+import re
+import string
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from cardtable.chat import Line, Post, Span, merge, plain_text
+
+# A line is 512 bytes, and the server adds our nick, user and host, the command and the target.
+LONGEST_LINE = 350
+
+_JOINT = " | "
+_LEAD = "· "
+_CONTROLS = re.compile(
+    r"\x03(?:[0-9]{1,2}(?:,[0-9]{1,2})?)?|\x04(?:[0-9a-fA-F]{6}(?:,[0-9a-fA-F]{6})?)?|[\x00-\x1f\x7f-\x9f]"
+)
+
+
+def strip_controls(text: str) -> str:
+    """Without CTCP, line ends, styles, or colours and their numbers."""
+    return _CONTROLS.sub(lambda control: " " if control[0] in "\t\r\n" else "", text)
+
+
+def spoken(posts: Sequence[Post]) -> list[Line]:
+    """What there is to say where files and buttons do not exist, and everyone saw what was typed."""
+    post = merge(
+        [replace(post, lines=post.lines + post.file.instead) if post.file else post for post in posts]
+    )
+    lines = [line for line in post.lines if line.kind != "echo"]
+    if post.buttons and not any(span.kind == "command" for line in lines for span in line.spans):
+        words = [
+            span for button in post.buttons for span in (Span("text", " · "), Span("command", button.command))
+        ]
+        lines.append(Line("hint", tuple(words[1:])))
+    return lines
+
+
+def pack(lines: Iterable[Line], prefix: str) -> list[str]:
+    """No line is over `LONGEST_LINE` bytes, and none starts as a command to another bot would."""
+    packed: list[str] = []
+    for line in lines:
+        text = strip_controls(plain_text([line], prefix)).strip()
+        if text and packed and _size(packed[-1] + _JOINT + text) <= LONGEST_LINE:
+            packed[-1] += _JOINT + text
+        else:
+            packed.extend(_split(text, prefix))
+    return packed
+
+
+def _split(text: str, prefix: str) -> Iterator[str]:
+    while text:
+        if text[0] in string.punctuation or text.startswith(prefix):
+            text = _LEAD + text
+        cut = _cut(text)
+        yield text[:cut].rstrip()
+        text = text[cut:].lstrip()
+
+
+def _cut(text: str) -> int:
+    """After a word where that wastes little, and otherwise between two whole characters."""
+    fits = len(text[:LONGEST_LINE].encode()[:LONGEST_LINE].decode(errors="ignore"))
+    if fits == len(text):
+        return fits
+    places = range(fits, fits // 2, -1)
+    spaces = (place for place in places if text[place] == " ")
+    gaps = (place for place in places if not _joined(text[place - 1], text[place]))
+    return next(spaces, 0) or next(gaps, fits)
+
+
+def _joined(before: str, after: str) -> bool:
+    return "\u200d" in (before, after) or unicodedata.category(after) in ("Mn", "Mc", "Me", "Sk")
+
+
+def _size(text: str) -> int:
+    return len(text.encode())

@@ -1,0 +1,80 @@
+"""What the bot says on one connection, a line at a time."""
+
+import tomllib
+from importlib.resources import files
+
+import structlog
+
+from cardtable.chat import Line, Span, clean
+from cardtable_adapters.adapter import ChatGone, RetryLater, Unreachable
+from cardtable_adapters.irc.doors import Doors
+from cardtable_adapters.irc.events import Event
+from cardtable_adapters.irc.identities import Identities
+from cardtable_adapters.irc.link import Link
+from cardtable_adapters.irc.membership import Membership
+
+log = structlog.get_logger()
+
+_ADVICE: dict[str, str] = tomllib.loads((files(__package__) / "en.toml").read_text("utf-8"))
+_CAUSES = {"401": "absent", "477": "registered_only", "486": "registered_only", "716": "accept"}
+_RETRY_SECONDS = 5
+
+
+class Speaking:
+    def __init__(
+        self, link: Link, identities: Identities, membership: Membership, doors: Doors, prefix: str
+    ) -> None:
+        self._link = link
+        self._identities = identities
+        self._membership = membership
+        self._doors = doors
+        self._prefix = prefix
+        self._muted: set[str] = set()
+
+    async def say(self, chat: str, text: str) -> None:
+        if chat in self._membership:
+            error = await self._send(chat, text)
+            if error is None:
+                self._muted.discard(chat)
+                return
+            if chat not in self._muted:
+                self._muted.add(chat)
+                log.warning("cannot speak in a channel", channel=chat, reason=clean(error.reason, 200))
+            # A kick may be the cause.
+            await self._link.caught_up()
+        raise RetryLater(_RETRY_SECONDS) if self._doors.is_wanted(chat) else ChatGone
+
+    async def whisper(self, user: str, text: str) -> None:
+        nick = await self._nick_of(user)
+        if error := await self._send(nick, text):
+            raise self._unreachable(_CAUSES.get(error.command, "blocked"), nick)
+
+    async def alerting(self, line: Line) -> Line:
+        """A client alerts its user only at their present nick, which the table may not know."""
+        return line._replace(spans=tuple([await self._with_nick(span) for span in line.spans]))
+
+    async def _with_nick(self, span: Span) -> Span:
+        seen = await self._identities.last_seen(span.user) if span.kind == "mention" and span.user else None
+        if seen and seen.nick and not self._link.network.same(seen.nick, span.text.partition(" ")[0]):
+            return span._replace(text=f"{span.text} ({seen.nick})")
+        return span
+
+    async def _nick_of(self, user: str) -> str:
+        """Asks the server who holds the player's last nick. It may have changed hands unseen."""
+        await self._link.caught_up()
+        seen = await self._identities.last_seen(user)
+        while seen:
+            holder = await self._link.holder_of(seen.nick)
+            await self._link.caught_up()
+            if holder and await self._identities.is_player(holder, user):
+                return holder.nick
+            latest = await self._identities.last_seen(user)
+            seen = latest if latest != seen else None
+        raise self._unreachable("absent", "")
+
+    async def _send(self, target: str, text: str) -> Event | None:
+        replies = await self._link.ask(("PRIVMSG", target, text))
+        return next((reply for reply in replies if reply.is_error), None)
+
+    def _unreachable(self, cause: str, nick: str) -> Unreachable:
+        return Unreachable(_ADVICE[cause].format(bot=self._link.nick, nick=nick, prefix=self._prefix))

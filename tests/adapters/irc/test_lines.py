@@ -1,0 +1,94 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cardtable.chat import Button, File, Line, Span
+from cardtable_adapters.irc.lines import pack, spoken, strip_controls
+from tests.support.irc_bot import line, post
+
+
+def said(*posts, prefix="!"):
+    return pack(spoken(posts), prefix)
+
+
+def hint(command):
+    return Line("hint", (Span("text", "Type "), Span("command", command)))
+
+
+def test_a_post_is_packed_into_one_line_with_the_words_to_type():
+    move = post(
+        "Ann calls $2.", line("Bob to act.", "prompt"), hint("call"), buttons=(Button("Call", "call"),)
+    )
+    assert said(move, prefix=".") == ["Ann calls $2. | Bob to act. | Type .call"]
+
+
+def test_an_echo_is_left_out():
+    assert said(post(line("Ann: grins", "echo"), "Ann folds.")) == ["Ann folds."]
+    assert said(post(line("Ann: grins", "echo"))) == []
+
+
+def test_of_waiting_posts_only_the_last_prompt_is_said():
+    first = post("Ann checks.", line("Bob to act.", "prompt"), hint("check"))
+    second = post("Bob bets $5.", line("Cy to act.", "prompt"), hint("call"))
+    assert said(first, second) == ["Ann checks. | Bob bets $5. | Cy to act. | Type !call"]
+
+
+def test_buttons_that_no_line_spells_out_are_listed():
+    menu = post("Whom?", buttons=(Button("Ann", "challenge 1"), Button("Bob", "challenge 2")))
+    assert said(menu) == ["Whom? | !challenge 1 · !challenge 2"]
+
+
+def test_every_file_is_replaced_by_its_words():
+    posts = [post(name, file=File("record.json", "{}", (line(f"Ask for {name}."),))) for name in "AB"]
+    assert said(*posts) == ["A | Ask for A. | B | Ask for B."]
+
+
+def test_a_line_is_filled_to_350_bytes_and_no_further():
+    assert said(post("a" * 200, "b" * 147)) == ["a" * 200 + " | " + "b" * 147]
+    assert said(post("a" * 200, "b" * 148)) == ["a" * 200, "b" * 148]
+
+
+def test_a_long_line_is_split_after_a_word():
+    assert said(post("a" * 300 + " " + "b" * 100)) == ["a" * 300, "b" * 100]
+
+
+def test_a_long_word_is_split_by_bytes_between_characters():
+    assert said(post("語" * 200)) == ["語" * 116, "語" * 84]
+
+
+@pytest.mark.parametrize("character", ["e\u0301\u0323", "👩\u200d🚀", "👍🏽", "कि"])
+def test_a_split_keeps_marks_and_joined_emoji_whole(character):
+    parts = said(post("x" + character * 100))
+    assert "".join(parts).removeprefix("x") == character * 100
+    assert {part.removeprefix("x").replace(character, "") for part in parts} == {""}
+
+
+def test_no_line_starts_as_a_command_even_after_a_split():
+    assert said(post("a" * 348 + " !fold wins.")) == ["a" * 348, "· !fold wins."]
+    assert said(post("@room joins.")) == ["· @room joins."]
+    assert said(post("bot:fold joins."), prefix="bot:") == ["· bot:fold joins."]
+
+
+def test_text_cannot_end_the_line_or_become_ctcp():
+    assert said(post("\x01ACTION hi\x01\r\nQUIT \x02now\x00")) == ["ACTION hi  QUIT now"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("\x02!raise\x02 \x1f40\x0f", "!raise 40"),
+        ("\x034,12!raise \x030440\x03", "!raise 40"),
+        ("\x04FF0000!raise\t40", "!raise 40"),
+    ],
+)
+def test_styles_and_colours_with_their_numbers_are_stripped(typed, meant):
+    assert strip_controls(typed) == meant
+
+
+@settings(derandomize=True, max_examples=100, deadline=None, database=None)
+@given(st.lists(st.tuples(st.text("a !é語🃏\u0301\u200d", max_size=12), st.integers(1, 90)), max_size=5))
+def test_any_text_arrives_whole_within_the_limit(runs):
+    texts = [text * times for text, times in runs]
+    packed = said(post(*texts))
+    assert all(0 < len(text.encode()) <= 350 for text in packed)
+    assert "".join(packed).translate(dict.fromkeys(map(ord, " |·"))) == "".join(texts).replace(" ", "")
