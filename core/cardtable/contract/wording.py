@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from cardtable.chat.catalogue import load_catalogue
-from cardtable.chat.voice import Voice
 from cardtable.contract.positions import Position
 from cardtable.plugin import Fact, Money, Offer, Options, Phrase, Refusal, Scene, phrase
 from cardtable.plugin.registry import AnyGame
+from cardtable.simulation.wording import nameless_voice
 
 LONGEST_HAND = 200
 
@@ -17,9 +16,8 @@ class Proofreader:
     def __init__(self, game: AnyGame, options: Options) -> None:
         self._game = game
         self._options = options
-        catalogue = load_catalogue(("cardtable.simulation", *game.wording))
-        names = [f"Player {seat + 1}" for seat in range(game.seats(options).most)]
-        self._voice = Voice(catalogue, names, game.voices(options))
+        self._voice = nameless_voice(game, options)
+        catalogue = self._voice.catalogue
         self._most_lines = max(len(lines) for forms in catalogue.values() for lines in forms.values())
         self._seen: set[object] = set()
 

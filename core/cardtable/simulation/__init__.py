@@ -1,1 +1,1 @@
-"""Games played with no table, chat or clock, by players of a chosen style."""
+"""Games played with no table, chat or clock: by players of a chosen style, or from a script."""
