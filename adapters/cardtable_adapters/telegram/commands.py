@@ -3,9 +3,6 @@
 import re
 from typing import NamedTuple
 
-#: The payload of the deep link that opens a private chat for a player's cards.
-CARDS_PAYLOAD = "cards"
-
 # A slash counts where a prefix would: at the start of a line, or after an *action* there.
 _COMMAND = re.compile(r"^([^\S\n]*(?:\*[^*\n]*\*[^\S\n]*)?)/(?:(\w+)@(\w+))?", re.MULTILINE)
 
@@ -25,7 +22,6 @@ def translate(text: str, username: str, prefix: str) -> Typed | None:
     return Typed(text, bool(named or greetings))
 
 
-def deep_link_payload(text: str) -> str | None:
-    """A deep link arrives as `/start PAYLOAD`, which must not be taken for the start of a game."""
-    found = re.fullmatch(r"/start(?:@\w+)? ([A-Za-z0-9_-]{1,64})", text)
-    return found[1] if found else None
+def is_deep_link(text: str) -> bool:
+    """A deep link arrives as `/start PAYLOAD`, which in a group must not be taken for the start of a game."""
+    return re.fullmatch(r"/start(@\w+)? [A-Za-z0-9_-]{1,64}", text) is not None

@@ -16,7 +16,7 @@ from cardtable_adapters.telegram.account import Account
 from cardtable_adapters.telegram.admins import Admins
 from cardtable_adapters.telegram.anonymous import Anonymous
 from cardtable_adapters.telegram.buttons import Data, turn_asked
-from cardtable_adapters.telegram.commands import CARDS_PAYLOAD, deep_link_payload, translate
+from cardtable_adapters.telegram.commands import is_deep_link, translate
 from cardtable_adapters.telegram.mentions import mentions, note_username
 from cardtable_adapters.telegram.places import Origin, Place
 from cardtable_adapters.telegram.popups import Popups
@@ -77,11 +77,11 @@ class Receiver:
         typed = translate(sent.text, self._account.username, prefix)
         if not typed:
             return
-        if payload := deep_link_payload(sent.text):
+        if is_deep_link(sent.text):
             if not place.private:
                 await groups.greet(place, sent.date.timestamp(), self._service)
                 return
-            typed = typed._replace(text=prefix + ("cards" if payload == CARDS_PAYLOAD else "start"))
+            typed = typed._replace(text=f"{prefix}start")
         quoted = sent.reply_to_message
         ours = quoted if quoted and quoted.from_user and quoted.from_user.id == self._account.id else None
         message = replace(

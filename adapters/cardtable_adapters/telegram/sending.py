@@ -14,7 +14,6 @@ from cardtable_adapters.adapter import ChatGone, RetryLater, Unreachable
 from cardtable_adapters.service import Service
 from cardtable_adapters.telegram.account import Account
 from cardtable_adapters.telegram.buttons import keyboard
-from cardtable_adapters.telegram.commands import CARDS_PAYLOAD
 from cardtable_adapters.telegram.markup import pages
 from cardtable_adapters.telegram.pace import Pace
 from cardtable_adapters.telegram.parts import Part, parts
@@ -51,7 +50,7 @@ class Sender:
             raise RetryLater(0) from None
         except (Forbidden, NetworkError, RetryAfter) as error:
             if _is_gone(error):
-                link = f"t.me/{self._account.username}?start={CARDS_PAYLOAD}"
+                link = f"t.me/{self._account.username}?start=cards"
                 advice = WORDING["open_private_chat"].format(link=link)
                 raise (Unreachable(advice) if place.private else ChatGone()) from None
             self._unsent[batch.to] = batch.id, unsent

@@ -125,7 +125,6 @@ def test_an_anonymous_command_for_some_other_bot_gets_no_answer(telegram, bot, g
     assert bot.send(group, post("Next")) is group.messages[0]
 
 
-def test_a_deep_link_asks_for_cards_and_any_other_is_a_plain_start(bot, ann):
+def test_a_deep_link_is_a_plain_start(bot, ann):
     ann.follow("t.me/maria_bot?start=cards")
-    ann.follow("t.me/maria_bot?start=from-a-poster")
-    assert [message.text for message in bot.heard()] == ["!cards", "!start"]
+    assert [message.text for message in bot.heard()] == ["!start"]
