@@ -22,6 +22,7 @@ from pathlib import Path
 
 import pytest
 
+from cardtable_adapters.running import run_adapter
 from cardtable_adapters.telegram import TelegramAdapter
 from cardtable_adapters.telegram.pace import Clock
 from cardtable_adapters.telegram.settings import TelegramSettings
@@ -45,7 +46,7 @@ class FakeTelegram:
         self.privacy_mode, self.webhook, self.unfiltered, self.outage = True, False, False, None
         self.people, self.chats, self.presses, self.menu = {}, {}, {}, {}
         self.updates, self.next_update_id = [], 500_000
-        self.calls, self.faults = [], []
+        self.calls, self.faults, self.turned_away = [], [], 0
         self._api = BotApi(self)
         self._server = Server(self._answer)
         self._bots = []
@@ -94,8 +95,6 @@ class FakeTelegram:
         return self._bots[-1]
 
     def run_bot(self, gateway):
-        from cardtable_adapters.running import run_adapter
-
         return self.run(run_adapter(self.adapter(), gateway))
 
     def start_process(self, stack, **settings):
@@ -117,6 +116,7 @@ class FakeTelegram:
             if not self.outage:
                 status, reply = self._call(token, method, parameters, files)
             if self.outage:
+                self.turned_away += 1
                 return None if self.outage == "hang up" else (502, f"<h1>Bad gateway</h1> for {path}")
             if status != 404:
                 self.calls.append((method, parameters | {name: f"attach://{name}" for name in files}, reply))

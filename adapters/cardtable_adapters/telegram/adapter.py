@@ -3,6 +3,7 @@
 from contextlib import closing
 from typing import Self
 
+import structlog
 from telegram.error import InvalidToken, TelegramError
 
 from cardtable.chat import Batch, Recipient
@@ -19,6 +20,8 @@ from cardtable_adapters.telegram.popups import Popups
 from cardtable_adapters.telegram.receiving import Receiver
 from cardtable_adapters.telegram.sending import Sender
 from cardtable_adapters.telegram.settings import TelegramSettings
+
+log = structlog.get_logger()
 
 
 class TelegramAdapter(Adapter):
@@ -65,8 +68,9 @@ class TelegramAdapter(Adapter):
         try:
             await (self._popups if batch.to.popup else self._sender).send(batch)
         except TelegramError as error:
-            # Whether the token is still good is for the poller to say. The delivery loop logs this error.
-            raise ConnectionError(self._account.reason(error)) from None
+            # The batch is tried again. Whether the token is still good is for the poller to say.
+            log.warning("Telegram did not take a post", reason=self._account.reason(error))
+            raise
 
     async def check_login(self) -> str:
         async with self._account:

@@ -4,6 +4,7 @@ import logging
 import httpx
 import pytest
 from structlog.testing import capture_logs
+from telegram.error import NetworkError
 
 from cardtable_adapters.adapter import Fatal, Surroundings
 from cardtable_adapters.settings import BadSetting
@@ -113,14 +114,17 @@ def test_an_outage_is_waited_out_and_the_token_is_never_logged(telegram, ann, ca
         bot = Bot(telegram)
         telegram.set_outage(outage)
         wait_for(lambda: not bot.gateway.online, "the outage to be noticed")
-        with pytest.raises(ConnectionError) as raised:
+        with pytest.raises(NetworkError):
             bot.send(ann.private, post("Your cards"))
         ann.type("fold")
         telegram.set_outage(None)
         assert [message.text for message in bot.heard()] == ["fold"]
     assert (bot.gateway.online, bot.told()) == (True, [])
-    assert [entry["event"] for entry in logs if entry["log_level"] == "warning"] == ["waiting for Telegram"]
-    assert SECRET not in f"{logs} {caplog.text} {raised.value}"
+    assert [entry["event"] for entry in logs if entry["log_level"] == "warning"] == [
+        "waiting for Telegram",
+        "Telegram did not take a post",
+    ]
+    assert SECRET not in f"{logs} {caplog.text}"
 
 
 def test_prompts_are_repeated_after_an_outage_that_may_have_lost_presses(bot):

@@ -1,4 +1,5 @@
 import pytest
+from telegram.error import BadRequest
 
 from cardtable.chat import Button
 from cardtable_adapters.adapter import ChatGone, RetryLater
@@ -44,7 +45,7 @@ def test_a_removed_bot_and_a_deleted_topic_stop_sending(telegram, bot, group):
 def test_a_muted_bot_keeps_its_post_for_later(bot, group):
     news = post("Anyone?")
     group.refusals["sendMessage"] = "not enough rights to send text messages to the chat"
-    with pytest.raises(ConnectionError, match="enough rights"):
+    with pytest.raises(BadRequest, match="enough rights"):
         bot.send(group, news)
     group.refusals.clear()
     assert bot.send(group, news).text == "Anyone?"
