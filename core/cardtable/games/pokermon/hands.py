@@ -6,8 +6,8 @@ from dataclasses import replace
 from cardtable.games.pokermon.options import first_blinds
 from cardtable.games.pokermon.places import pay_referee, place_by_stack, place_last
 from cardtable.games.pokermon.poker.cards import deck, faces
-from cardtable.games.pokermon.poker.hand import Hand, dealer_of
-from cardtable.games.pokermon.poker.showdown import Payout, pay_pots, shown_scores
+from cardtable.games.pokermon.poker.hand import Hand
+from cardtable.games.pokermon.poker.showdown import Payout, pay_pots, shown_scores, winnings
 from cardtable.games.pokermon.progress import Progress
 from cardtable.games.pokermon.tournament import Player, Structure, Tournament
 from cardtable.games.pokermon.trainers.careers import fighter_of
@@ -47,18 +47,7 @@ def carry_on(progress: Progress, chance: Chance) -> None:
 
 
 def tally_winnings(progress: Progress, payouts: Sequence[Payout]) -> None:
-    winnings: dict[int, int] = {}
-    for payout in payouts:
-        # A bet that nobody matched was never at stake.
-        second, most = sorted(payout.pot.paid)[-2:]
-        for seat, dollars in payout.shares.items():
-            unmatched = (
-                most - second if payout.pot.claimants == (seat,) and payout.pot.paid[seat] == most else 0
-            )
-            winnings[seat] = winnings.get(seat, 0) + dollars - unmatched
-    progress.tallies += [
-        Tally(seat, "pot", dollars, best=True) for seat, dollars in winnings.items() if dollars
-    ]
+    progress.tallies += [Tally(seat, "pot", won, best=True) for seat, won in winnings(payouts).items()]
 
 
 def _next_hand(progress: Progress, chance: Chance) -> None:
@@ -95,7 +84,8 @@ def _announce_deal(progress: Progress, order: list[int], *, doubled: bool = Fals
         for seat in order[:2]
     ]
     key = "hand.deal_doubled" if doubled else "hand.deal"
-    progress.say(key, number=number, dealer=Seat(dealer_of(order)), blinds=blinds)
+    small, big = map(Money, state.blinds)
+    progress.say(key, number=number, small=small, big=big, dealer=Seat(state.hand.dealer), blinds=blinds)
     for seat in order:
         cards = faces(state.hand.hole[seat])
         scene = Scene(phrase("scene.hand", number=number), cards=cards)

@@ -32,7 +32,7 @@ def finish(before: Tournament, *, early: bool) -> Step[Tournament]:
     betting.clear_pots()
     state.battle, state.hand.challenges = None, ()
     stacks = {seat: state.stacks[seat] for seat in state.playing}
-    place_by_stack(progress, stacks, "ended early" if early else "ranked by stack")
+    place_by_stack(progress, stacks, "ended early" if early else "ranked")
     progress.say("stakes_returned")
     progress.events.append(table.after_hand(state, {}, []))
     pay_referee(progress)

@@ -6,7 +6,16 @@ from typing import Any
 from cardtable.games.pokermon.tournament import Tournament
 from cardtable.plugin import Award, Event, Fact, Phrase, Seat, Step, Tally
 
-_RAISES = ("bet.bet", "bet.raise", "bet.all_in")
+_HABITS = {
+    "bet.check": "checks",
+    "bet.free_check": "checks",
+    "bet.call": "calls",
+    "bet.call_all_in": "calls",
+    "bet.bet": "raises",
+    "bet.raise": "raises",
+    "bet.all_in": "raises",
+    "bet.fold": "folds",
+}
 
 
 class Progress:
@@ -34,9 +43,8 @@ class Progress:
         self.events += events
         for event in events:
             if event.audience is None and isinstance(who := event.phrase.facts["who"], Seat):
-                moves, raises, folds = self.state.players[who.number].habits
-                key = event.phrase.key
-                habits = (moves + 1, raises + (key in _RAISES), folds + (key == "bet.fold"))
+                habits, habit = self.state.players[who.number].habits, _HABITS[event.phrase.key]
+                habits = habits._replace(**{habit: getattr(habits, habit) + 1})
                 self.change(who.number, habits=habits, settled_in=True)
 
     def change(self, seat: int, /, **changes: Any) -> None:

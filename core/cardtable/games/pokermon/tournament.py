@@ -1,6 +1,7 @@
 """The state of a tournament. A view is the same, less the cards and advance moves of others."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from cardtable.games.pokermon.battle import Fighter
 from cardtable.games.pokermon.poker.hand import Hand
@@ -19,6 +20,15 @@ class Structure:
         return self.first_blinds[0] << doublings, self.first_blinds[1] << doublings
 
 
+class Habits(NamedTuple):
+    """A player's betting moves so far, which anyone at the table could count. Computer players do."""
+
+    checks: int = 0
+    calls: int = 0
+    raises: int = 0
+    folds: int = 0
+
+
 @dataclass(frozen=True, slots=True)
 class Player:
     pokemon: Fighter
@@ -30,8 +40,7 @@ class Player:
     settled_in: bool = False
     battles: int = 0
     knock_outs: int = 0
-    #: Their betting moves so far, and how many were raises and folds. Computer players read these.
-    habits: tuple[int, int, int] = (0, 0, 0)
+    habits: Habits = Habits()
 
 
 @dataclass(frozen=True, slots=True)

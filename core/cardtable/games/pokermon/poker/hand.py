@@ -56,8 +56,9 @@ class Hand:
         betting = Betting.deal_in(stacks, order, least_bet=blinds[1], doubling=True)
         betting.post_blind(small, blinds[0])
         betting.post_blind(big, blinds[1])
-        betting.open_cycle(first=dealer_of(players))
-        return cls(betting, order, tuple(stacks), tuple(hole), tuple(cards[2 * len(players) :]))
+        hand = cls(betting, order, tuple(stacks), tuple(hole), tuple(cards[2 * len(players) :]))
+        betting.open_cycle(first=hand.dealer)
+        return hand
 
     def copy(self) -> "Hand":
         return Hand(
@@ -71,6 +72,11 @@ class Hand:
             self.betting.seen_by(viewer), self.order, self.opening_stacks, hole, self.turned, self.cycle,
             self.challenges,
         )  # fmt: skip
+
+    @property
+    def dealer(self) -> int:
+        """K5: the player after the big blind, who opens the first cycle."""
+        return self.order[min(2, len(self.order) - 1)]
 
     @property
     def cards_turned(self) -> int:
@@ -96,8 +102,3 @@ class Hand:
             self.cycle += 1
             self.betting.clear_bets()
             self.betting.open_cycle()
-
-
-def dealer_of(players: Sequence[int]) -> int:
-    """K5: the player after the big blind, given the players from the small blind on."""
-    return players[2 % len(players)]

@@ -1,5 +1,7 @@
 """Who wins each pot (K11, K12)."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cardtable.games.betting import Betting, Pot, pots, split_in_order
@@ -33,6 +35,18 @@ def pay(betting: Betting, pot: Pot, winners: list[int]) -> Payout:
     for seat, dollars in shares.items():
         betting.stacks[seat] += dollars
     return Payout(pot, shares)
+
+
+def winnings(payouts: Sequence[Payout]) -> dict[int, int]:
+    """What each player won, which leaves out any part of their own bet that nobody matched."""
+    won: Counter[int] = Counter()
+    for payout in payouts:
+        won.update(payout.shares)
+        second, most = sorted(payout.pot.paid)[-2:]
+        only, *others = payout.pot.claimants
+        if not others and payout.pot.paid[only] == most:
+            won[only] -= most - second
+    return dict(+won)
 
 
 def _winners(pot: Pot, scores: dict[int, int]) -> list[int]:

@@ -6,12 +6,11 @@ from cardtable.plugin import Phrase, phrase
 
 
 def hand_name(score: int) -> Phrase:
-    ranks = leading_ranks(score) + kickers(score)
+    kind, ranks = category(score), leading_ranks(score) + kickers(score)
     facts = {"rank": _rank(ranks[0]), "ranks": _ranks(ranks[0])}
-    if len(ranks) > 1:
+    if kind in ("two_pair", "full_house"):
         facts["others"] = _ranks(ranks[1])
-    name = Phrase(f"poker.{category(score)}", facts)
-    return name if is_natural(score) else phrase("poker.wild", hand=name)
+    return Phrase(f"poker.{kind}" if is_natural(score) else f"poker.wild.{kind}", facts)
 
 
 def why_it_wins(winner: int, loser: int) -> Phrase:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cardtable.games.betting import describe_price
 from cardtable.games.pokermon.poker.cards import faces
 from cardtable.games.pokermon.poker.evaluator import card_set, score
-from cardtable.games.pokermon.poker.showdown import Payout
+from cardtable.games.pokermon.poker.showdown import Payout, winnings
 from cardtable.games.pokermon.tournament import Tournament
 from cardtable.games.pokermon.words.hand_names import hand_name
 from cardtable.games.pokermon.words.results import ordinal
@@ -40,37 +40,33 @@ def stacks(state: Tournament) -> Phrase:
 
 def after_hand(state: Tournament, scores: dict[int, int], payouts: Sequence[Payout]) -> Event:
     """The table once the pots are paid, after a showdown or at the end."""
-    hand = state.hand
-    winners = {seat for payout in payouts if not payout.pot.uncalled for seat in payout.shares}
-    seats = []
-    for seat, player in enumerate(state.players):
-        standing = player.standing
-        mood: Mood = "playing" if seat in scores or not scores else "folded"
-        if standing:
-            mood = "winner" if standing.place == 1 else "out" if not state.stacks[seat] else mood
-        if seat in winners and state.playing:
-            mood = "winner"
-        if seat in scores:
-            seats.append(_seat(state, seat, mood, hand_name(scores[seat]), faces(hand.hole[seat])))
-        elif not state.playing and standing:
-            seats.append(_seat(state, seat, mood, _placed(standing.place)))
-        elif not standing:
-            seats.append(_seat(state, seat, mood, ""))
-    title = phrase("scene.showdown", number=state.hand_number) if state.playing else phrase("scene.final")
-    words = phrase("stacks", seats=[_holdings(state, shown.seat) for shown in seats])
-    return Event(None, words, scene=Scene(title, seats, faces(hand.board) if scores else ()))
+    won = winnings(payouts)
+    if state.playing:
+        title = phrase("scene.showdown", number=state.hand_number)
+        shown = sorted({*state.playing, *scores})
+    else:
+        title, shown = phrase("scene.over"), _by_place(state)
+    seats = [_seat_after_hand(state, seat, scores.get(seat), won.get(seat, 0)) for seat in shown]
+    caption = phrase("status.pot", pot=Money(sum(won.values()))) if won else ""
+    scene = Scene(title, seats, faces(state.hand.board) if scores else (), caption)
+    return Event(None, phrase("stacks", seats=[_holdings(state, seat) for seat in shown]), scene=scene)
 
 
 def describe_table(state: Tournament) -> tuple[Phrase, Scene]:
     hand = state.hand
     seats = [_seat_in_play(state, seat) for seat in range(len(state.players))]
     lines = [
-        phrase("status.seat", number=shown.seat + 1, holdings=_holdings(state, shown.seat), note=shown.note)
+        phrase(
+            "status.seat" if shown.note else "status.plain_seat",
+            number=shown.seat + 1,
+            holdings=_holdings(state, shown.seat),
+            note=shown.note,
+        )
         for shown in seats
     ]
     if not state.playing:
         return phrase("status.over", count=state.hands_completed, seats=lines), Scene(
-            phrase("scene.final"), seats
+            phrase("scene.over"), seats
         )
     small, big = state.blinds
     every = state.structure.double_every
@@ -94,6 +90,7 @@ def describe_hand(own: Tournament, seat: int) -> tuple[Phrase, Scene | None]:
     if seat not in hand.betting.in_hand:
         return phrase("own.folded", number=own.hand_number, cards=cards), None
     made: list[Fact] = [hand_name(score(card_set(hand.hole[seat] + hand.turned)))] if hand.turned else []
+    caption = phrase("scene.made", board=faces(hand.turned), hand=made) if made else ""
     price = describe_price(hand.betting, seat) if hand.betting.can_bet(seat) else phrase("note.all_in")
     words = phrase(
         "own.hand",
@@ -103,12 +100,31 @@ def describe_hand(own: Tournament, seat: int) -> tuple[Phrase, Scene | None]:
         price=price,
         stack=Money(own.stacks[seat]),
     )
-    return words, Scene(phrase("scene.hand", number=own.hand_number), cards=cards, caption=made)
+    return words, Scene(phrase("scene.hand", number=own.hand_number), cards=cards, caption=caption)
 
 
 def board(state: Tournament) -> list[Phrase]:
     """The board as one part of a line, or no part before the flop."""
     return [phrase("board", cards=faces(state.hand.turned))] if state.hand.turned else []
+
+
+def _by_place(state: Tournament) -> list[int]:
+    places = {seat: player.standing.place for seat, player in enumerate(state.players) if player.standing}
+    return sorted(places, key=places.__getitem__)
+
+
+def _seat_after_hand(state: Tournament, seat: int, shown_score: int | None, won: int) -> SceneSeat:
+    standing = state.players[seat].standing
+    notes = [_placed(standing.place)] if standing else []
+    if shown_score:
+        notes.append(hand_name(shown_score))
+    if won:
+        notes.append(phrase("note.wins", dollars=Money(won)))
+    mood: Mood = "winner" if won else "playing" if shown_score else "folded"
+    if standing:
+        mood = "winner" if standing.place == 1 else "playing" if state.stacks[seat] else "out"
+    cards = faces(state.hand.hole[seat]) if shown_score else []
+    return _seat(state, seat, mood, phrase("note.parts", parts=notes), cards)
 
 
 def _seat_in_play(state: Tournament, seat: int) -> SceneSeat:
@@ -117,7 +133,9 @@ def _seat_in_play(state: Tournament, seat: int) -> SceneSeat:
         return _seat(state, seat, "winner" if standing.place == 1 else "out", _placed(standing.place))
     if seat not in betting.in_hand:
         return _seat(state, seat, "folded", phrase("note.folded"))
-    notes = [phrase("note.bet", bet=Money(betting.bets[seat]))] if betting.bets[seat] else []
+    notes = [phrase("note.dealer")] if seat == state.hand.dealer else []
+    if betting.bets[seat]:
+        notes.append(phrase("note.bet", bet=Money(betting.bets[seat])))
     if seat in betting.all_in:
         notes.append(phrase("note.all_in"))
     if seat in betting.free_checks:
@@ -125,7 +143,7 @@ def _seat_in_play(state: Tournament, seat: int) -> SceneSeat:
     if seat == state.turn:
         notes.append(phrase("note.turn"))
     mood: Mood = "turn" if seat == state.turn else "playing"
-    return _seat(state, seat, mood, notes or phrase("note.in_hand"), (FACE_DOWN, FACE_DOWN))
+    return _seat(state, seat, mood, notes, (FACE_DOWN, FACE_DOWN))
 
 
 def _seat(state: Tournament, seat: int, mood: Mood, note: Fact, cards: Sequence[Card] = ()) -> SceneSeat:
