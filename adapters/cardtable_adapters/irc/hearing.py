@@ -56,8 +56,8 @@ class Hearing:
                 await self._changed(sender, replace(sender, nick=nick))
             case "CHGHOST", (user, host), Person() as sender:
                 await self._changed(sender, replace(sender, mask=f"{user}@{host}"))
-            case "ACCOUNT", (account,), Person() as sender if account != "*":
-                await self._found(await self._identities.recognise(replace(sender, account=account)))
+            case "ACCOUNT", (account,), Person() as sender:
+                await self._changed(sender, replace(sender, account="" if account == "*" else account))
             case "MODE", (channel, *changes), _ if changes:
                 self._membership.change_modes(self._fold(channel), changes)
             case "INVITE", (nick, channel, *_), _ if self._is_me(nick):
@@ -73,6 +73,7 @@ class Hearing:
         chat = None if self._is_me(target) else self._fold(target)
         if chat and chat not in self._membership:
             return
+        self._membership.change(sender, sender)
         text = strip_controls(text)
         to = _ADDRESSED.fullmatch(text)
         message = Message(message_id, chat, "", text, sender.nick)
@@ -86,7 +87,7 @@ class Hearing:
     async def _joined(self, person: Person, chat: str) -> None:
         if not self._is_me(person.nick):
             self._membership.add(chat, person)
-            await self._found(await self._identities.recognise(person))
+            await self._identities.recognise(person)
         elif self._doors.is_wanted(chat):
             self._membership.enter(chat)
             self._early[chat] = []
@@ -108,11 +109,7 @@ class Hearing:
         if self._is_me(before.nick):
             self._link.nick = after.nick
         else:
-            await self._found(await self._identities.follow(before, after))
-
-    async def _found(self, user: str | None) -> None:
-        if user:
-            await self._service.reachable(user)
+            await self._identities.follow(before, after)
 
     def _is_me(self, nick: str) -> bool:
         return self._link.network.same(nick, self._link.nick)

@@ -33,29 +33,32 @@ class Identities:
             if len(gone) > 1:
                 gone = [guest for guest in gone if await self._service.is_seated(guest)]
             user = gone[0] if len(gone) == 1 else await self._new_guest(person.mask)
+        before = await self.last_seen(user)
         await self._note(user, person)
+        if before and (before.nick, before.mask) != (person.nick, person.mask):
+            await self._service.reachable(user)
         return user
 
-    async def recognise(self, person: Person) -> str | None:
-        """The id of someone who has not spoken, if they are beyond doubt a player we have met."""
+    async def recognise(self, person: Person) -> None:
+        """Notes where someone is who has not spoken, if they are beyond doubt a player we have met."""
         user = await self._known(person, await self._guests(person.mask))
-        if user is None or await self.last_seen(user) is None:
-            return None
-        await self._note(user, person)
-        return user
+        if user and await self.last_seen(user):
+            await self._note(user, person)
+            await self._service.reachable(user)
 
-    async def follow(self, before: Person, after: Person) -> str | None:
-        """Someone has a new nick or a new host. Returns their id, if we have met them."""
+    async def follow(self, before: Person, after: Person) -> None:
+        """Someone has a new nick, host or account."""
         guest = self._holder(before.nick, await self._guests(before.mask))
         absent = self._holder(after.nick, await self._guests(after.mask))
         if guest and absent and absent != guest:
-            if not await self._service.is_seated(guest):
+            if await self._service.is_seated(guest):
+                await self._note(absent, Person("", after.mask))
+            else:
                 # Back on a second connection, they take over the nick of their dead first one, and its id.
-                return await self.recognise(after)
-            await self._note(absent, Person("", after.mask))
+                guest = None
         if guest:
             await self._note(guest, after)
-        return await self.recognise(after)
+        await self.recognise(after)
 
     async def last_seen(self, user: str) -> Person | None:
         note = await self._service.recall("seen", user=user)
@@ -78,9 +81,7 @@ class Identities:
         return guest
 
     async def _is_gone(self, person: Person) -> bool:
-        if self._membership.has(person):
-            return False
-        holder = await self._link.holder_of(person.nick)
+        holder = self._membership.holder_of(person.nick) or await self._link.holder_of(person.nick)
         return holder is None or holder.mask != person.mask
 
     def _account(self, person: Person) -> str:

@@ -1,6 +1,7 @@
 """One registered connection: its lines in order, and commands whose answers are waited for."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator
 from itertools import count
 
@@ -23,7 +24,13 @@ class Link:
         self._token = ""
         self._replies: list[Event] = []
         self._answered = asyncio.Event()
+        self._heard_at = time.monotonic()
         self.lost = False
+
+    @property
+    def silence(self) -> float:
+        """Seconds since the server's last line."""
+        return time.monotonic() - self._heard_at
 
     async def run(self) -> str:
         """Reads until the connection is lost, and says why it was."""
@@ -90,6 +97,7 @@ class Link:
         raise ConnectionError("the server has gone silent")
 
     def _take(self, event: Event) -> None:
+        self._heard_at = time.monotonic()
         if event.command == "PING":
             self._client.write(("PONG", *event.params))
         elif event.command == "ERROR":

@@ -9,7 +9,7 @@ from cardtable_adapters.irc.network import Network
 
 @dataclass(slots=True)
 class _Member:
-    mask: str
+    person: Person
     ranks: set[str] = field(default_factory=set)
     bot: bool = False
 
@@ -33,7 +33,7 @@ class Membership:
     def add(self, chat: str, person: Person, flags: str = "") -> None:
         """`flags` are those of a WHO reply."""
         bot = bool(self._network.bot_mode) and self._network.bot_mode in flags
-        member = _Member(person.mask, self._network.ranks_in(flags), bot)
+        member = _Member(person, self._network.ranks_in(flags), bot)
         self._channels.get(chat, {})[self._network.fold(person.nick)] = member
 
     def remove(self, nick: str, chat: str | None = None) -> None:
@@ -44,7 +44,7 @@ class Membership:
     def change(self, before: Person, after: Person) -> None:
         for members in self._channels.values():
             if member := members.pop(self._network.fold(before.nick), None):
-                member.mask = after.mask
+                member.person = after
                 members[self._network.fold(after.nick)] = member
 
     def change_modes(self, chat: str, params: Sequence[str]) -> None:
@@ -58,8 +58,9 @@ class Membership:
     def is_bot(self, nick: str) -> bool:
         return any(member.bot for member in self._find(nick))
 
-    def has(self, person: Person) -> bool:
-        return any(member.mask == person.mask for member in self._find(person.nick))
+    def holder_of(self, nick: str) -> Person | None:
+        """Their account is known only once they have been heard from."""
+        return next((member.person for member in self._find(nick)), None)
 
     def _find(self, nick: str, chat: str | None = None) -> list[_Member]:
         channels = self._channels.values() if chat is None else [self._channels.get(chat, {})]

@@ -18,6 +18,8 @@ log = structlog.get_logger()
 _ADVICE: dict[str, str] = tomllib.loads((files(__package__) / "en.toml").read_text("utf-8"))
 _CAUSES = {"401": "absent", "477": "registered_only", "486": "registered_only", "716": "accept"}
 _RETRY_SECONDS = 5
+# After a longer silence the link may have stalled, with a change of nick still to come.
+_FRESH_SECONDS = 5
 
 
 class Speaking:
@@ -60,17 +62,26 @@ class Speaking:
         return span
 
     async def _nick_of(self, user: str) -> str:
-        """Asks the server who holds the player's last nick. It may have changed hands unseen."""
+        """The player's last nick, if it is still theirs. It is checked anew when they change it meanwhile."""
         await self._link.caught_up()
         seen = await self._identities.last_seen(user)
         while seen:
-            holder = await self._link.holder_of(seen.nick)
-            await self._link.caught_up()
-            if holder and await self._identities.is_player(holder, user):
-                return holder.nick
+            if await self._holds(user, seen.nick):
+                return seen.nick
             latest = await self._identities.last_seen(user)
             seen = latest if latest != seen else None
         raise self._unreachable("absent", "")
+
+    async def _holds(self, user: str, nick: str) -> bool:
+        # The server tells of every change to a channel's members, and charges a WHOIS as several lines.
+        member = self._membership.holder_of(nick)
+        if member and self._link.silence < _FRESH_SECONDS and await self._identities.is_player(member, user):
+            await self._link.caught_up()
+            if self._membership.holder_of(nick) == member:
+                return True
+        holder = await self._link.holder_of(nick)
+        await self._link.caught_up()
+        return holder is not None and await self._identities.is_player(holder, user)
 
     async def _send(self, target: str, text: str) -> Event | None:
         replies = await self._link.ask(("PRIVMSG", target, text))

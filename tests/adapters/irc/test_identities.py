@@ -73,6 +73,7 @@ def test_a_seat_is_held_at_quit_for_the_same_user_and_host(ngircd, start_bot):
     assert_cards_are_withheld(bot, user, stranger)
     ann = ngircd.client("ann_", "#cards", user="ann")
     assert bot.id_of(ann) == user
+    assert bot.service.calls[-1] == f"reachable {user}"
     assert_cards_reach(bot, user, ann, stranger)
 
 
