@@ -3,12 +3,19 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from cardtable.chat.posts import Line, Post
+from cardtable.chat.posts import Line, Post, Span
 
 
 def plain_text(lines: Iterable[Line], prefix: str = "!") -> str:
     return "\n".join(
         "".join(prefix + span.text if span.kind == "command" else span.text for span in line.spans)
+        for line in lines
+    )
+
+
+def without_mentions(lines: Iterable[Line]) -> tuple[Line, ...]:
+    return tuple(
+        Line(line.kind, tuple(Span("name", span.text) if span.user else span for span in line.spans))
         for line in lines
     )
 
@@ -20,7 +27,7 @@ def merge(posts: Sequence[Post]) -> Post:
     """
     if len(posts) == 1:
         return posts[0]
-    leads = [n for n, post in enumerate(posts) if not post.aside and _asks(post)]
+    leads = [n for n, post in enumerate(posts) if not post.aside and (post.status or _asks(post))]
     lead = leads[-1] if leads else -1
     menus = [post for post in posts[lead + 1 :] if post.buttons]
     asking = menus[-1] if menus else posts[lead]

@@ -86,7 +86,8 @@ class Post:
     for people whom the prompt does not ask.
 
     An `aside` answers only the sender of `reply_to`, and outdates no prompt. With a `prompt` it is a
-    menu for that player, which may replace the buttons that they pressed.
+    menu for that player, which may replace the buttons that they pressed. Any other post with a
+    `status` carries all that still stands, and its `reply_to` may be a message of another chat.
     """
 
     id: str

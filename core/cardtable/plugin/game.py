@@ -140,6 +140,13 @@ class Game(ABC, Generic[State, View]):
     def describe_hand(self, own: View, seat: int) -> tuple[Phrase, Scene | None]:
         """The answer to `cards` and the slow game's reminder, in under 200 characters."""
 
+    def look(self, public: View, command: str, text: str) -> Phrase:
+        """The answer to one of the game's `look` commands. Raises `Refusal`.
+
+        The answer to no text at the end of a game is kept, and given until the next one.
+        """
+        raise NotImplementedError(f"{self.name} has no answer to {command}")
+
     # Deciding
 
     @abstractmethod

@@ -12,12 +12,14 @@ class Command:
     """A word that a game answers to. Its help is the catalogue's `help.<name>`.
 
     A `move` needs a seat in a running game, and a `private move` is taken only in a private chat.
-    A `question` goes to the game's careers, and needs no table.
+    Anyone may `look` at a game. A `question` goes to the game's careers, and needs no table. After a
+    command with `free_text`, what looks like a second command is only text.
     """
 
     name: str
     aliases: tuple[str, ...] = ()
-    kind: Literal["move", "private move", "question"] = "move"
+    kind: Literal["move", "private move", "look", "question"] = "move"
+    free_text: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,1 +1,1 @@
-"""Pure hosting of any game: lobby, seats, clocks and records."""
+"""Hosts any game, purely: inputs go in, and a new table, posts and records come out."""

@@ -1,0 +1,162 @@
+"""One table at work, from a claim to its commit."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from cardtable.chat import Button, Line, Message
+from cardtable.chat.catalogue import load_catalogue
+from cardtable.chat.posts import LineKind
+from cardtable.chat.voice import Voice
+from cardtable.plugin import Event, Fact, NewerFormat, Phrase, Refusal, Scene
+from cardtable.plugin.registry import AnyGame
+from cardtable.table.addresses import Chat
+from cardtable.table.house import House
+from cardtable.table.inputs import Input
+from cardtable.table.ledger import Ledger
+from cardtable.table.names import Roll, shown_name
+from cardtable.table.referee import Referee
+from cardtable.table.speech import Answer, Closing, Speech
+from cardtable.table.state import Match, Table
+
+WORDING = "cardtable.table"
+
+
+class Sitting:
+    """Commands change `table` and `ledger` in place, so each raises any `Refusal` before its first change."""
+
+    input: Input
+    speech: Speech
+    #: The game whose wording is in use, which need not be the one being played.
+    topic: AnyGame | None
+
+    def __init__(self, house: House, table: Table, saved: str, ledger: Ledger, now: int) -> None:
+        self.house = house
+        self.table = table
+        self.ledger = ledger
+        self.now = now
+        self._saved = saved
+        self._referee: Referee | None = None
+        match = table.match
+        if match and (match.game not in house.games or match.version > house.games[match.game].version):
+            raise NewerFormat(f"the game {match.game!r} with rules {match.version} is not installed")
+
+    def take(self, next_input: Input) -> None:
+        self.input = next_input
+        self.speech = Speech()
+        self.topic = self.game if self.table.match else None
+
+    # The game
+
+    @property
+    def match(self) -> Match:
+        if self.table.match is None:
+            raise Refusal("table.no_game.private" if self.chat.private else "table.no_game.group")
+        return self.table.match
+
+    @property
+    def game(self) -> AnyGame:
+        return self.house.games[self.match.game]
+
+    @property
+    def playing(self) -> bool:
+        return self.table.match is not None and self.table.match.status == "playing"
+
+    @property
+    def referee(self) -> Referee:
+        match = self.match
+        if self._referee is None or self._referee.trail is not match.trail:
+            state = self.game.load(self._saved, match.version) if match.trail.seal else None
+            self._referee = Referee(self.game, bytes.fromhex(match.seed), match.trail, state)
+        return self._referee
+
+    def view(self, seat: int | None = None) -> Any:
+        return self.game.view(self.referee.state, seat)
+
+    def save(self) -> str:
+        if not self.playing:
+            return ""
+        if self._referee is None:
+            return self._saved
+        self.match.version = self.game.version
+        return self.game.save(self._referee.state)
+
+    # The sender
+
+    @property
+    def chat(self) -> Chat:
+        assert self.input.chat is not None
+        return self.input.chat
+
+    @property
+    def message(self) -> Message:
+        assert self.input.message is not None
+        return self.input.message
+
+    @property
+    def sender(self) -> Chat:
+        return Chat.of_user(self.chat.platform, self.message.user)
+
+    @property
+    def sender_name(self) -> str:
+        return shown_name(self.message.name or self.message.user)
+
+    def roll(self) -> Roll:
+        people = ((each.text, Chat.of_user(self.chat.platform, each.user)) for each in self.message.mentions)
+        seats = ((text, self.match.seat_of(person)) for text, person in people)
+        names = [player.name for player in self.match.players]
+        return Roll(names, [(text, seat) for text, seat in seats if seat is not None])
+
+    def pass_on(self, table: str) -> None:
+        """Leaves the input, and its answer, to another table."""
+        self.notify(table, self.input)
+        self.speech.passed_on = True
+
+    def notify(self, table: str, notice: Input) -> None:
+        self.ledger.passed_on.append((table, notice))
+
+    # Speaking
+
+    def voice(self, game: AnyGame | None = None) -> Voice:
+        game = game or self.topic
+        catalogue = load_catalogue((WORDING, *game.wording) if game else (WORDING,), self.house.language)
+        match = self.table.match
+        if match is None or game is None or game.name != match.game:
+            return Voice(catalogue)
+        self.speech.players = match.players
+        names = [player.name for player in match.players]
+        return Voice(catalogue, names, game.voices(match.options), match.said, match.first_line)
+
+    def say(self, key: str, /, **facts: Fact) -> None:
+        self.announce(Phrase(key, facts))
+
+    def announce(self, words: Fact, kind: LineKind = "news") -> None:
+        self.speech.lines += [(None, line) for line in self.voice().lines(words, kind, public=True)]
+
+    def whisper(self, person: Chat | None, words: Fact, scene: Scene | None = None) -> None:
+        if person:
+            self.speech.lines += [(person, line) for line in self.voice().lines(words)]
+            self._show(person, scene)
+
+    def tell(self, events: Sequence[Event]) -> None:
+        """The one place where a game's events find their audience."""
+        for event in events:
+            person = None
+            if event.audience is None:
+                self.announce(event.phrase, "flavour" if event.flavour else "news")
+            elif person := self.match.players[event.audience].person:
+                self.whisper(person, event.phrase)
+            else:
+                continue
+            self._show(person, event.scene)
+            for offer in event.offers:
+                self.speech.extras.append((person, Button(self.voice().text(offer.label), offer.command)))
+
+    def lines(self, key: str, /, **facts: Fact) -> list[Line]:
+        return self.voice().lines(Phrase(key, facts))
+
+    def answer(self, lines: Sequence[Line], closing: Closing | None = None, *, brief: bool = False) -> None:
+        self.speech.answer = Answer(lines, closing or Closing(), brief)
+
+    def _show(self, audience: Chat | None, scene: Scene | None) -> None:
+        if scene and self.match.options["pictures"]:
+            self.speech.pictures[audience] = self.voice().picture(scene)
