@@ -55,6 +55,8 @@ class Adapter(ABC):
     foreground: ClassVar[bool] = False
     #: The most posts that `send` is given at once.
     batch_limit: ClassVar[int] = 1
+    #: Whether `send` never waits. Then it is given one post at a time, in the order of all chats together.
+    instant: ClassVar[bool] = False
     #: Names its users and chats in Redis. One process at a time serves a platform.
     platform: str
 

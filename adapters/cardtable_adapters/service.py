@@ -64,6 +64,10 @@ class Service:
         """A user can now be messaged in private, and is sent any cards that they are owed."""
         await self.call(self.gateway.reachable, user)
 
+    async def is_seated(self, user: str) -> bool:
+        """Whether the user sits at or hosts an open table."""
+        return await self.call(self.gateway.is_seated, user)
+
     async def settled(self) -> bool:
         """Whether all commands are applied, no computer move is pending and all posts are out."""
         return await self.call(self.gateway.settled)
@@ -76,6 +80,10 @@ class Service:
     ) -> None:
         """Keeps a note for the adapter, or with None drops it. `forget` erases the notes about a `user`."""
         await self.call(self.gateway.remember, key, value, user, days)
+
+    async def remember_about(self, user: str, key: str, value: str, *, days: float = 400) -> None:
+        """Keeps a note that `recall` finds with no user, and that `forget` erases with this one."""
+        await self.call(self.gateway.remember_about, user, key, value, days)
 
     async def call(
         self, function: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs

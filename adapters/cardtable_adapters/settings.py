@@ -1,7 +1,9 @@
 """Settings from `CARDTABLE_*` variables or a `.env` file."""
 
+import os
 from typing import Self
 
+from dotenv import dotenv_values
 from pydantic import ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
@@ -34,3 +36,10 @@ class EnvSettings(BaseSettings):
             if error["type"] == "missing":
                 raise BadSetting(f"{name} is not set") from None
             raise BadSetting(f"{name}: {error['msg'].removeprefix('Value error, ')}") from None
+
+
+def given_settings() -> set[str]:
+    """The names of those that have a value, without `CARDTABLE_`."""
+    values = {**dotenv_values(".env", encoding="utf-8-sig"), **os.environ}
+    names = (name.upper() for name, value in values.items() if value)
+    return {name.removeprefix("CARDTABLE_") for name in names if name.startswith("CARDTABLE_")}

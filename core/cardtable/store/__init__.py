@@ -1,1 +1,1 @@
-"""Everything that touches Redis."""
+"""Everything that touches Redis. docs/architecture.md lists the keys."""

@@ -1,0 +1,114 @@
+"""How tables, inputs, posts and recaps are written in Redis. Each carries the format's number."""
+
+from dataclasses import dataclass, replace
+
+from pydantic import TypeAdapter, ValidationError
+
+from cardtable.chat import Post, Recipient
+from cardtable.plugin import NewerFormat
+from cardtable.table.inputs import Input
+from cardtable.table.ledger import Outgoing, Recap
+from cardtable.table.state import Table
+
+#: The scripts write it too, at the head of each input and post.
+FORMAT = "1"
+
+
+@dataclass(frozen=True, slots=True)
+class Parcel:
+    to: Recipient
+    post: Post
+
+
+@dataclass(frozen=True, slots=True)
+class SetAside:
+    """An input that failed, as it stood in the inbox. `person` is who sent it, so that it can be erased."""
+
+    id: str
+    table: str
+    at: int
+    reason: str
+    stored: str
+    person: str = ""
+
+
+_TABLE = TypeAdapter(Table)
+_INPUT = TypeAdapter(Input)
+_PARCEL = TypeAdapter(Parcel)
+_RECAP = TypeAdapter(Recap)
+_SET_ASIDE = TypeAdapter(SetAside)
+
+
+def write_table(table: Table) -> bytes:
+    return _TABLE.dump_json(table, exclude_defaults=True)
+
+
+def read_table(name: str, number: str, stored: str) -> Table:
+    if not stored:
+        return Table(name)
+    require_known(number, "table")
+    try:
+        return _TABLE.validate_json(stored)
+    except ValidationError:
+        raise NewerFormat("a table that this release cannot read") from None
+
+
+def write_input(given: Input) -> bytes:
+    """Without its head, which the script adds."""
+    return _INPUT.dump_json(given, exclude_defaults=True)
+
+
+def read_input(stored: str) -> Input:
+    """The head is the format, the time, the lasting id of the chat, and a limit that was broken."""
+    require_known(stored.partition(" ")[0], "input")
+    try:
+        _, at, origin, flag, body = stored.split(" ", 4)
+        given = _INPUT.validate_json(body)
+    except ValueError:
+        raise NewerFormat("an input that this release cannot read") from None
+    given.at = int(at)
+    if flag == "rate":
+        given.over = "rate"
+    if given.chat and given.chat.id != origin:
+        given.chat = replace(given.chat, id=origin)
+    return given
+
+
+def write_post(outgoing: Outgoing) -> bytes:
+    to = Recipient(outgoing.to.group, outgoing.to.user, outgoing.popup)
+    return _PARCEL.dump_json(Parcel(to, outgoing.post))
+
+
+def read_post(stored: str) -> tuple[str, Parcel]:
+    """The table that it is from, and the post. The head is the format, its id, that table and a clock."""
+    require_known(stored.partition(" ")[0], "post")
+    _, name, table, _, body = stored.split(" ", 4)
+    parcel = _PARCEL.validate_json(body)
+    return table, Parcel(parcel.to, replace(parcel.post, id=name))
+
+
+def write_recap(recap: Recap) -> bytes:
+    return FORMAT.encode() + b" " + _RECAP.dump_json(recap)
+
+
+def read_recap(stored: str) -> Recap:
+    return _RECAP.validate_json(_body(stored, "history"))
+
+
+def write_set_aside(item: SetAside) -> bytes:
+    return FORMAT.encode() + b" " + _SET_ASIDE.dump_json(item)
+
+
+def read_set_aside(stored: str) -> SetAside:
+    return _SET_ASIDE.validate_json(_body(stored, "set-aside input"))
+
+
+def require_known(number: str, what: str) -> None:
+    if number != FORMAT:
+        raise NewerFormat(f"{what} format {number[:10]}")
+
+
+def _body(stored: str, what: str) -> str:
+    number, _, body = stored.partition(" ")
+    require_known(number, what)
+    return body

@@ -1,0 +1,179 @@
+"""All that an adapter may do to Redis. Every method may raise `Unavailable`, and may be called again."""
+
+import hashlib
+import json
+import secrets
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Literal
+
+from cardtable.chat import LONGEST_MESSAGE, Mention, Message
+from cardtable.chat.parsing import find_command
+from cardtable.store.database import Database, Unavailable
+from cardtable.store.door import Door
+from cardtable.store.formats import write_input
+from cardtable.store.outbox import Delivery, Outbox
+from cardtable.table.addresses import Chat
+from cardtable.table.inputs import Input
+
+__all__ = ["Delivery", "Gateway", "Unavailable"]
+
+_LONGEST_NAME = 256
+_MOST_MENTIONS = 10
+
+
+class Gateway:
+    def __init__(
+        self,
+        database: Database,
+        platform: str,
+        door: Door | None = None,
+        menu: Callable[[], list[tuple[str, str]]] = list,
+    ) -> None:
+        self.platform = platform
+        #: Each command, with a sentence about it.
+        self.menu = menu
+        self._database = database
+        self._door = door or Door()
+        self._holder = secrets.token_hex(8)
+        self.outbox = Outbox(database, platform, self._holder)
+
+    @property
+    def prefix(self) -> str:
+        return self._door.prefix
+
+    # Messages and events
+
+    def is_command(self, message: Message) -> bool:
+        return find_command(message, self.prefix) is not None and not self._door.blocks(
+            self.platform, message.user
+        )
+
+    def submit(self, message: Message) -> bool:
+        said = find_command(message, self.prefix)
+        if said is None or self._door.blocks(self.platform, message.user):
+            return False
+        too_long = len(message.text) > LONGEST_MESSAGE
+        text = self.prefix * said.prefixed + said.line[:40] if too_long else message.text
+        mentions = tuple(
+            Mention(_storable(each.text), each.user) for each in message.mentions[:_MOST_MENTIONS]
+        )
+        name = _storable(message.name[:_LONGEST_NAME])
+        person = Chat.of_user(self.platform, message.user)
+        given = Input(
+            "message",
+            person if message.chat is None else Chat.of_group(self.platform, message.chat),
+            replace(message, text=_storable(text), name=name, mentions=mentions),
+            self.prefix,
+            over="length" if too_long else None,
+            guest=message.chat is None and not self._door.allows_private_games(self.platform),
+        )
+        return self._submit(given, message.id, person.id, self._door.command_limit)
+
+    def added_to(self, chat: str, event_id: str) -> None:
+        self._submit(Input("added", Chat.of_group(self.platform, chat)), event_id)
+
+    def removed_from(self, chat: str) -> None:
+        self._submit(Input("removed", Chat.of_group(self.platform, chat)))
+
+    def chat_moved(self, old: str, new: str) -> None:
+        ids = [Chat.of_group(self.platform, chat).id for chat in (old, new)]
+        self._database.run("move_chat", ids[0], int(self._door.allows(self.platform, old)), ids[1], new)
+
+    def reachable(self, user: str) -> None:
+        if self.is_seated(user):
+            self._submit(Input("reachable", Chat.of_user(self.platform, user)))
+
+    def unreachable(self, user: str, advice: str, tables: Iterable[str]) -> None:
+        self._notify(Input("unreachable", Chat.of_user(self.platform, user), note=advice), tables)
+
+    def repeat_prompts(self) -> None:
+        with self._database.reaching() as redis:
+            tables = [
+                name for name, at in redis.hscan_iter("ct:open", count=1000) if self.platform in at.split()
+            ]
+        for start in range(0, len(tables), 500):
+            self._notify(Input("repeat", note=self.platform), tables[start : start + 500])
+
+    def is_seated(self, user: str) -> bool:
+        """Whether they sit at or host an open table."""
+        with self._database.reaching() as redis:
+            record = redis.hget(f"ct:player:{Chat.of_user(self.platform, user).id}", "tables")
+        return "at" in json.loads(record or "{}").get("tables", {}).values()
+
+    # The platform's lease and presence
+
+    def hold_lease(self, *, online: bool) -> bool:
+        """Takes or renews the lease. False means that another process has it."""
+        return self._attend("up" if online else "down") >= 0
+
+    def leave(self) -> None:
+        self._attend("leaving")
+
+    def connected(self) -> float:
+        return max(0, self._attend("connected")) / 1000
+
+    def disconnected(self) -> None:
+        self._attend("down")
+
+    def is_served(self) -> bool:
+        """Whether any worker is running."""
+        with self._database.reaching() as redis:
+            return bool(redis.exists("ct:serving"))
+
+    def settled(self) -> bool:
+        return bool(self._database.run("settled", self.platform))
+
+    # An adapter's own notes
+
+    def recall(self, key: str, user: str | None = None) -> str | None:
+        with self._database.reaching() as redis:
+            note: str | None = redis.hget(self._notes(key, user), key)
+        return note
+
+    def remember(self, key: str, value: str | None, user: str | None = None, days: float = 400) -> None:
+        notes = self._notes(key, user)
+        with self._database.reaching() as redis:
+            if value is None:
+                redis.hdel(notes, key)
+                return
+            # A user's notes share one key, which lasts as long as the longest-lived of them.
+            life = max(1, round(days * 86400), redis.ttl(notes) if user else 0)
+            with redis.pipeline() as both:
+                both.hset(notes, key, value).expire(notes, life).execute()
+
+    def remember_about(self, user: str, key: str, value: str, days: float = 400) -> None:
+        self.remember(key, value, None, days)
+        self.remember(f"@{self._notes(key, None)}", "", user, days)
+
+    def _notes(self, key: str, user: str | None) -> str:
+        if user is None:
+            return f"ct:note:{self.platform}:{key}"
+        return f"ct:notes:{Chat.of_user(self.platform, user).id}"
+
+    def _attend(self, state: Literal["connected", "up", "down", "leaving"]) -> int:
+        return int(self._database.run("attend", self.platform, self._holder, state))
+
+    def _submit(self, given: Input, once_by: str | None = None, person: str = "", limit: int = 0) -> bool:
+        chat = given.chat
+        assert chat is not None
+        allowed = chat.group is None or self._door.allows(self.platform, chat.group)
+        mark = b"" if once_by is None else hashlib.sha256(once_by.encode("utf-8", "replace")).digest()[:6]
+        stored, needs_job = self._database.run(
+            "submit", self.platform, chat.id, int(allowed), mark, person, limit, write_input(given)
+        )
+        with suppress(Unavailable):
+            self._database.wake_worker(needs_job)
+        return bool(stored)
+
+    def _notify(self, given: Input, tables: Iterable[str]) -> None:
+        origin = given.chat.id if given.chat else "-"
+        self._database.wake_worker(
+            self._database.run("notify", self.platform, origin, write_input(given), *tables)
+        )
+
+
+def _storable(text: str) -> str:
+    """Half of a surrogate pair, which a platform may pass on, is not UTF-8."""
+    return text if text.isascii() else text.encode("utf-8", "replace").decode()

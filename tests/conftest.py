@@ -1,0 +1,21 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from tests.support.stack import Stack
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def no_settings_from_outside(monkeypatch):
+    for name in [name for name in os.environ if name.upper().startswith("CARDTABLE_")]:
+        monkeypatch.delenv(name)
+
+
+@pytest.fixture
+def stack(tmp_path):
+    with Stack(tmp_path) as running:
+        yield running

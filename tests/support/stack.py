@@ -1,0 +1,93 @@
+"""The real service for a test: Redis with the shipped durability, and worker and adapter processes."""
+
+import os
+import shutil
+import sys
+
+from redis import RedisError
+
+from cardtable.store.database import Database
+from cardtable_workers.cli import wiring
+from cardtable_workers.cli.private_redis import PrivateRedis, redis_program
+from cardtable_workers.settings import Settings
+from tests.support.processes import Process, need, wait_for
+
+CARDTABLE = [sys.executable, "-m", "cardtable_workers"]
+
+
+def clean_env(**settings):
+    outside = {name: value for name, value in os.environ.items() if not name.upper().startswith("CARDTABLE_")}
+    return outside | {f"CARDTABLE_{name.upper()}": str(value) for name, value in settings.items()}
+
+
+class RedisServer:
+    def __init__(self, data_dir):
+        need(redis_program(), "redis-server")
+        self.private = PrivateRedis(data_dir)
+        self.private.take_charge()
+        self.database = Database.at(self.private.url)
+        self.start()
+
+    def start(self):
+        self.process = Process(self.private.command(redis_program()), log_path=self.private.log_path)
+        wait_for(self._is_loaded, "Redis")
+
+    def kill(self):
+        self.process.kill()
+
+    def _is_loaded(self):
+        try:
+            return self.database.redis.dbsize() >= 0
+        except RedisError:
+            return False
+
+
+class Stack:
+    def __init__(self, folder):
+        self.folder = folder
+        self.data_dir = folder / "data"
+        self.redis = RedisServer(self.data_dir)
+        self.url = self.redis.private.url
+        self.database = self.redis.database
+        self.env = clean_env(redis_url=self.url, data_dir=self.data_dir, bot_delay=0, command_limit=0)
+        self.processes = []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for process in self.processes:
+            process.kill()
+        self.redis.kill()
+        if self.redis.private.socket.parent != self.redis.private.folder:
+            shutil.rmtree(self.redis.private.socket.parent, ignore_errors=True)
+
+    def start(self, *words, settings=None, **popen):
+        """Runs `cardtable WORDS`."""
+        env = self.env | {f"CARDTABLE_{name.upper()}": str(value) for name, value in (settings or {}).items()}
+        log_path = self.folder / f"{len(self.processes)}-{words[0]}.log"
+        self.processes.append(
+            Process([*CARDTABLE, *words], log_path=log_path, env=env, cwd=self.folder, **popen)
+        )
+        return self.processes[-1]
+
+    def start_worker(self, **settings):
+        """Returns once it is serving."""
+        worker = self.start("worker", settings=settings)
+        ending = f"-{worker.child.pid}"
+        wait_for(
+            lambda: any(name.endswith(ending) for name in self.database.redis.zrange("ct:workers", 0, -1)),
+            "the worker",
+            timeout=60,
+        )
+        return worker
+
+    def start_adapter(self, name, **settings):
+        return self.start("adapter", name, settings=settings)
+
+    def gateway(self, platform, **settings):
+        chosen = Settings(_env_file=None, **{"command_limit": 0} | settings)
+        return wiring.gateway_to(Database.at(self.url), platform, chosen)
+
+    def advance_clock(self, seconds):
+        self.database.redis.incrby("ct:skew", round(seconds * 1000))

@@ -1,0 +1,3 @@
+from cardtable_workers.cli import main
+
+main()

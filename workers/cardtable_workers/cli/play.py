@@ -1,0 +1,126 @@
+"""`cardtable play`: a game in the terminal, through the same queue and worker as any chat."""
+
+import asyncio
+import sys
+import threading
+import time
+from typing import Annotated
+
+import typer
+from redis import Redis
+
+from cardtable.chat import plain_text
+from cardtable.chat.catalogue import load_catalogue
+from cardtable.chat.voice import Voice
+from cardtable.plugin import Refusal
+from cardtable.plugin.registry import AnyGame
+from cardtable.store.database import QUEUE, Database, Unavailable
+from cardtable.store.gateway import Gateway
+from cardtable.table.options import find_game, read_options
+from cardtable.table.sitting import WORDING
+from cardtable_adapters.adapter import Fatal
+from cardtable_workers.cli import supervisor, wiring
+from cardtable_workers.cli.private_redis import PrivateRedis, redis_program
+from cardtable_workers.cli.processes import attend
+from cardtable_workers.logs import start_logging
+from cardtable_workers.settings import Settings
+from cardtable_workers.shift import Shift
+from cardtable_workers.worker import work
+
+
+def play(
+    game: Annotated[
+        list[str], typer.Argument(help="blackjack or pokermon, then any options, as in bots=strong")
+    ],
+) -> None:
+    """Play in the terminal against computer players."""
+    settings = _for_one_player(Settings.read())
+    start_logging(settings, "play")
+    chosen = _check(" ".join(game))
+    redis: list[supervisor.Child] = []
+    if settings.redis_url is None and (program := redis_program()):
+        redis.append(supervisor.start_redis(PrivateRedis(settings.data_dir), program))
+    kept = bool(redis or settings.redis_url)
+    if not kept:
+        print("Redis is not installed, so this game runs in memory and nothing is kept.", file=sys.stderr)
+    database = wiring.connect(settings) if kept else _in_memory()
+    shift = Shift(database, wiring.house_of(settings))
+    # With a single queue, a worker on fakeredis would spin.
+    queues = (QUEUE,) if kept else (QUEUE, f"{QUEUE}-spare")
+    threading.Thread(target=work, args=(shift, queues), daemon=True).start()
+    try:
+        unfinished = asyncio.run(_sit_down(f"play {' '.join(game)}", database, settings, redis))
+    finally:
+        shift.stopping.set()
+        supervisor.stop(redis, 3)
+    if kept and unfinished:
+        print(f"Your game is saved: `cardtable play {chosen.name}` resumes it.")
+
+
+async def _sit_down(
+    opening: str, database: Database, settings: Settings, redis: list[supervisor.Child]
+) -> bool:
+    """Returns whether a game was left unfinished."""
+    from cardtable_adapters.terminal import TerminalAdapter
+    from cardtable_adapters.terminal.conversation import USER
+
+    async def tend_redis() -> None:
+        while True:
+            for child in redis:
+                child.tend()
+            await asyncio.sleep(0.25)
+
+    tending = asyncio.create_task(tend_redis())
+    gateway = await _free_terminal(database)
+    await attend(lambda: TerminalAdapter(opening, gateway.platform), database, settings)
+    tending.cancel()
+    try:
+        return gateway.is_seated(USER)
+    except Unavailable:
+        return False
+
+
+async def _free_terminal(database: Database) -> Gateway:
+    """Each open terminal is a platform of its own."""
+    number, until = 1, time.monotonic() + 10
+    while True:
+        gateway = Gateway(database, "terminal" if number == 1 else f"terminal-{number}")
+        try:
+            if gateway.hold_lease(online=False):
+                gateway.leave()
+                return gateway
+            number += 1
+        except Unavailable as error:
+            if time.monotonic() > until:
+                raise Fatal(f"Redis does not answer: {error}") from None
+            await asyncio.sleep(0.1)
+
+
+def _for_one_player(settings: Settings) -> Settings:
+    usual = {"log_level": "warning", "command_limit": 0, "bot_delay": 0.7 if sys.stdin.isatty() else 0.0}
+    unset = {name: value for name, value in usual.items() if name not in settings.model_fields_set}
+    return settings.model_copy(update={**unset, "allowed_chats": frozenset()})
+
+
+def _check(text: str) -> AnyGame:
+    games, game = wiring.installed_games(), None
+    try:
+        game, words = find_game(games, text)
+        if game is None:
+            raise Fatal(f"Name a game: {', '.join(games)}")
+        read_options(game, words, solo=True)
+    except Refusal as refusal:
+        voice = Voice(load_catalogue((WORDING, *(game.wording if game else ()))))
+        raise Fatal(plain_text(voice.lines(refusal.phrase))) from None
+    return game
+
+
+def _in_memory() -> Database:
+    from fakeredis import FakeRedis, FakeServer
+
+    server = FakeServer()
+
+    def connect(*, decode_responses: bool) -> Redis:
+        return FakeRedis(server=server, decode_responses=decode_responses)
+
+    return Database(connect)

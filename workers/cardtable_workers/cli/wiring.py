@@ -1,0 +1,78 @@
+"""Builds the parts of the service from the settings."""
+
+import secrets
+from contextlib import suppress
+from functools import cache
+
+import structlog
+from redis import AuthenticationError, RedisError
+
+from cardtable.plugin.registry import AnyGame, load_games
+from cardtable.store.database import Database
+from cardtable.store.door import Door
+from cardtable.store.gateway import Gateway
+from cardtable.table.command_menu import command_menu
+from cardtable.table.house import House
+from cardtable_adapters.adapter import Fatal
+from cardtable_workers.cli.private_redis import PrivateRedis
+from cardtable_workers.settings import Settings
+
+log = structlog.get_logger()
+
+
+@cache
+def installed_games() -> dict[str, AnyGame]:
+    games, faults = load_games()
+    for name, fault in faults.items():
+        log.error("skipped a game that failed to load", game=name, fault=fault)
+    return games
+
+
+def house_of(settings: Settings) -> House:
+    delay = round(settings.bot_delay * 1000)
+    return House(installed_games(), lambda: secrets.token_hex(32), delay, settings.language)
+
+
+def gateway_to(database: Database, platform: str, settings: Settings) -> Gateway:
+    door = Door(settings.prefix, settings.command_limit, settings.allowed_chats, settings.blocked_users)
+    return Gateway(
+        database, platform, door, lambda: command_menu(installed_games().values(), settings.language)
+    )
+
+
+def redis_url(settings: Settings) -> str:
+    """The one that is set, or else that of a running `serve`."""
+    if settings.redis_url:
+        return settings.redis_url.get_secret_value()
+    private = PrivateRedis(settings.data_dir)
+    if not private.is_kept() and not private.answers():
+        raise Fatal(
+            "No Redis: set CARDTABLE_REDIS_URL, or run `cardtable serve` first, with the same data folder"
+        )
+    return private.url
+
+
+def connect(settings: Settings) -> Database:
+    """Refuses a wrong password at once. A Redis that is merely away is waited for by whoever uses it."""
+    database = Database.at(redis_url(settings))
+    try:
+        database.redis.ping()
+    except AuthenticationError:
+        raise Fatal("CARDTABLE_REDIS_URL: Redis refused the password, or needs one") from None
+    except (RedisError, OSError):
+        pass
+    except (TypeError, ValueError):
+        raise Fatal(
+            "CARDTABLE_REDIS_URL: it has an option after `?` that the Redis client does not know"
+        ) from None
+    return database
+
+
+def warn_if_forgetful(database: Database) -> None:
+    with suppress(RedisError, OSError):
+        if not database.redis.info("persistence")["aof_enabled"]:
+            log.warning(
+                "Redis has no append-only file, and will lose games when it stops: set `appendonly yes`"
+            )
+        if database.redis.info("memory")["maxmemory_policy"] != "noeviction":
+            log.warning("Redis may evict games when it is full: set `maxmemory-policy noeviction`")

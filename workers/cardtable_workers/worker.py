@@ -1,0 +1,87 @@
+"""An RQ worker that runs only our job, waits out outages and stops promptly."""
+
+import os
+import signal
+import socket
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from types import FrameType
+from uuid import uuid4
+
+import structlog
+from redis import RedisError
+from rq import SimpleWorker
+from rq.exceptions import StopRequested
+from rq.job import Job
+from rq.serializers import JSONSerializer
+from rq.timeouts import TimerDeathPenalty
+
+from cardtable.store.database import DRAIN_JOB, QUEUE
+from cardtable_workers import jobs
+from cardtable_workers.shift import Shift
+from cardtable_workers.sweeper import Sweeper
+
+log = structlog.get_logger()
+
+
+class _OwnJob(Job):
+    """RQ would import and call whatever a job names, also as its callbacks."""
+
+    @property
+    def func(self) -> Callable[[], None] | None:
+        return jobs.drain if self.func_name == DRAIN_JOB else None
+
+    success_callback = failure_callback = stopped_callback = property(lambda _: None)
+
+
+class _RqWorker(SimpleWorker):
+    death_penalty_class = TimerDeathPenalty
+    exponential_backoff_factor = 1.0
+
+    def _install_signal_handlers(self) -> None:
+        """RQ's own talk to Redis, which may be away."""
+
+    def subscribe(self) -> None:
+        """RQ's command channel can hold up a shutdown, and none of its commands suits a drain."""
+
+
+def work(shift: Shift, queues: tuple[str, ...] = (QUEUE,)) -> None:
+    """Runs until SIGTERM or SIGINT, or off the main thread until `shift.stopping` is set."""
+    name = f"{socket.gethostname()}-{os.getpid()}"
+    jobs.current_shift.set(shift)
+    sweeper = Sweeper(shift.database, name, shift.stopping)
+    rq_worker: _RqWorker | None = None
+
+    def stop(_: int, __: FrameType | None) -> None:
+        if shift.stopping.is_set():
+            return
+        shift.stopping.set()
+        if rq_worker:
+            rq_worker._stop_requested = True
+        if not shift.draining:
+            raise StopRequested
+
+    with suppress(StopRequested):
+        if threading.current_thread() is threading.main_thread():
+            signal.signal(signal.SIGTERM, stop)
+            signal.signal(signal.SIGINT, stop)
+        sweeper.start()
+        log.info("worker started", worker=name, games=list(shift.house.games))
+        while not shift.stopping.is_set():
+            # RQ's loop ends at an error outside a job. Each start gets a new client and name.
+            if sweeper.in_touch.wait(0.25):
+                with suppress(RedisError, OSError):
+                    rq_worker = _RqWorker(
+                        queues,
+                        f"{name}-{uuid4().hex[:6]}",
+                        connection=shift.database.connect(decode_responses=False),
+                        worker_ttl=30,
+                        job_class=_OwnJob,
+                        serializer=JSONSerializer,
+                    )
+                    rq_worker.work()
+                shift.stopping.wait(0.1)
+    if sweeper.is_alive():
+        sweeper.join(1)
+    log.info("worker stopped", worker=name)
