@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from cardtable.chat import Button, Line, Post, Span, Turn
+from cardtable.chat.plain import without_mentions
 from cardtable.chat.posts import Status
 from cardtable.plugin import Seat, phrase
 from cardtable.table.addresses import Chat
@@ -23,6 +24,9 @@ def publish(sitting: Sitting) -> None:
             _post_private(sitting, person)
     if is_news:
         closing = speech.farewell or standing_closing(sitting, public=True)
+        if not speech.asks:
+            # They were alerted when the question was first put.
+            closing = replace(closing, question=without_mentions(closing.question))
         for chat in sitting.table.chats:
             _post_public(sitting, chat, closing)
     popup = sitting.input.message is not None and sitting.input.message.popup and not speech.passed_on

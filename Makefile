@@ -1,0 +1,45 @@
+PYTHON ?= python3
+GAME ?= blackjack
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
+
+.PHONY: play serve test lint
+
+play: .venv/has-core
+	@$(BIN)/cardtable play $(GAME)
+
+serve: .venv/has-platforms .env
+	@sh tools/install-redis.sh
+	@$(BIN)/cardtable serve
+
+test: .venv/has-tools
+	$(BIN)/pytest -n auto --maxprocesses 4 $(TESTS)
+
+lint: .venv/has-tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+.env:
+	install -m 600 .env.example .env
+	@echo "Made .env. Fill in a platform's settings there, then run 'make serve' again."; exit 1
+
+.venv/has-pip:
+	@sh tools/make-venv.sh $(PYTHON)
+	@touch $@
+
+.venv/has-core: .venv/has-pip pyproject.toml constraints.txt
+	@echo "Installing cardtable in .venv, once."
+	@$(INSTALL) .
+	@touch $@
+
+.venv/has-platforms: .venv/has-pip pyproject.toml constraints.txt
+	@echo "Installing cardtable and its platforms in .venv, once."
+	@$(INSTALL) '.[telegram,matrix,irc]'
+	@touch .venv/has-core $@
+
+.venv/has-tools: .venv/has-pip pyproject.toml constraints.txt
+	@echo "Installing cardtable and its test tools in .venv, once."
+	@$(INSTALL) '.[telegram,matrix,irc,dev]'
+	@touch .venv/has-core .venv/has-platforms $@
