@@ -1,0 +1,32 @@
+"""`python -m cardtable.games.pokermon.battle` prints the coverage figures, and what is not supported."""
+
+from textwrap import fill
+
+from cardtable.games.pokermon.battle.coverage import ability_pair_counts, ability_share, move_counts
+from cardtable.games.pokermon.battle.engine.ability import ability_by_id
+from cardtable.games.pokermon.battle.engine.move import every_move
+from cardtable.games.pokermon.battle.showdown import table
+
+
+def main() -> None:
+    moves, pairs = move_counts(), ability_pair_counts()
+    print(f"Moves that work in full: {moves['works']} of {moves.total()}")
+    print(f"  {moves['plain']} more are plain attacks, because their extra effect has nothing to act on")
+    print(
+        f"  {moves['recovery']} recoveries, {moves['idle']} with no effect here, {moves['unsupported']} unsupported"
+    )
+    print(f"Species-ability pairs that work or are off: {ability_share():.1%} of those that could matter")
+    print(f"  {pairs['works']} work, {pairs['off']} are off, {pairs['unsupported']} are unsupported")
+    print(f"  {pairs['idle']} more can have no effect here")
+    for kind, names in (
+        ("moves", [move.name for move in every_move() if move.support == "unsupported"]),
+        (
+            "abilities",
+            [one.name for one in map(ability_by_id, table("abilities")) if one.standing == "unsupported"],
+        ),
+    ):
+        print(fill(f"Unsupported {kind}: {', '.join(names)}", 100, subsequent_indent="  "))
+
+
+if __name__ == "__main__":
+    main()

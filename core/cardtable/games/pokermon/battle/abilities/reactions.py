@@ -1,0 +1,125 @@
+"""Abilities that answer something that the foe does."""
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+
+from cardtable.games.pokermon.battle.abilities.sums import of_type
+from cardtable.games.pokermon.battle.engine.ability import ability_by_id, script
+from cardtable.games.pokermon.battle.engine.battler import Battler
+from cardtable.games.pokermon.battle.engine.field import CHARGED
+from cardtable.games.pokermon.battle.engine.numbers import half_up
+from cardtable.games.pokermon.battle.engine.rule import Rule
+from cardtable.games.pokermon.battle.engine.stages import MOST, shift
+from cardtable.games.pokermon.battle.engine.status import inflict, is_warded
+from cardtable.games.pokermon.battle.engine.turn import perform
+from cardtable.games.pokermon.battle.engine.use import Use
+from cardtable.plugin import phrase
+
+
+def _on_contact(act: Callable[[Use], object]) -> Rule:
+    return Rule(struck=lambda use: use.touches and act(use))
+
+
+def _infects(*statuses: str, spores: bool = False) -> Rule:
+    def infect(use: Use) -> None:
+        proof = spores and ("Grass" in use.user.types or "Overcoat" in [rule.name for rule in use.own])
+        if not (use.user.status or proof) and use.arena.chance("ability", 30):
+            inflict(use.user, use.arena.pick("choice", statuses) if len(statuses) > 1 else statuses[0])
+
+    return _on_contact(infect)
+
+
+def _spurred(when: Callable[[Use], object], stages: Mapping[str, int]) -> Callable[[Use], object]:
+    return lambda use: when(use) and shift(use.target, stages)
+
+
+def _passed_half(use: Use) -> bool:
+    return 2 * use.target.hp <= use.target.max_hp < 2 * (use.target.hp + use.dealt)
+
+
+def _aftermath(use: Use) -> None:
+    if use.target.hp <= 0 and not (use.has("damp") or use.meets("damp")):
+        use.user.suffer(use.user.share(4), scores=True)
+
+
+def _cursed_body(use: Use) -> None:
+    if use.move.id != "struggle" and use.arena.chance("ability", 30) and not is_warded(use.user, "disable"):
+        use.user.gain(Rule("Disable", forbids=lambda later: later.move is use.move))
+
+
+def _synchronize(battler: Battler, status: str) -> None:
+    if status in ("brn", "par", "psn", "tox"):
+        inflict(battler.foe, status)
+
+
+def _spreads(ability_id: str) -> Rule:
+    return _on_contact(lambda use: use.user.take_abilities([ability_by_id(ability_id).rule]))
+
+
+def _wander(use: Use) -> None:
+    ours, theirs = use.target.abilities, use.user.abilities
+    use.target.take_abilities(theirs)
+    use.user.take_abilities(ours)
+
+
+def _dance(use: Use) -> None:
+    dancer = use.target
+    free = not (use.arena.is_over or use.echo or dancer.status in ("slp", "frz"))
+    if "dance" in use.flags and use.outcome == "hit" and free:
+        perform(Use(dancer, use.move, echo=True))
+
+
+def _rattled(battler: Battler, trouble: str) -> None:
+    if trouble == "intimidate":
+        shift(battler, {"spe": 1})
+
+
+script("static", _infects("par"))
+script("flamebody", _infects("brn"))
+script("poisonpoint", _infects("psn"))
+script("effectspore", _infects("psn", "par", "slp", spores=True))
+script("gooey tanglinghair", _on_contact(lambda use: shift(use.user, {"spe": -1}, by_foe=True)))
+script("aftermath", _on_contact(_aftermath))
+script("mummy", _spreads("mummy"))
+script("lingeringaroma", _spreads("lingeringaroma"))
+script("wanderingspirit", _on_contact(_wander))
+script(
+    "roughskin ironbarbs",
+    Rule(
+        about=phrase("battle.about.rough_skin"),
+        struck=lambda use: use.touches and use.user.suffer(half_up(Fraction(use.dealt, 4)), scores=True),
+    ),
+)
+
+script("weakarmor", Rule(struck=_spurred(lambda use: use.is_physical, {"def": -1, "spe": 2})))
+script("stamina", Rule(struck=lambda use: shift(use.target, {"def": 1})))
+script("justified", Rule(struck=_spurred(of_type("Dark"), {"atk": 1})))
+script("watercompaction", Rule(struck=_spurred(of_type("Water"), {"def": 2})))
+script("steamengine", Rule(struck=_spurred(of_type("Fire", "Water"), {"spe": MOST})))
+script("angerpoint", Rule(struck=_spurred(lambda use: use.critical, {"atk": 2 * MOST})))
+script("berserk", Rule(struck=_spurred(_passed_half, {"spa": 1})))
+script(
+    "angershell", Rule(struck=_spurred(_passed_half, {"atk": 1, "spa": 1, "spe": 1, "def": -1, "spd": -1}))
+)
+script("rattled", Rule(struck=_spurred(of_type("Bug", "Dark", "Ghost"), {"spe": 1}), afflicted=_rattled))
+script(
+    "thermalexchange",
+    Rule(struck=_spurred(of_type("Fire"), {"atk": 1}), wards=lambda _, trouble: trouble == "brn"),
+)
+script("cottondown", Rule(struck=lambda use: shift(use.user, {"spe": -1}, by_foe=True)))
+script("cursedbody", Rule(struck=_cursed_body))
+script(
+    "colorchange",
+    Rule(struck=lambda use: use.type not in ("", *use.target.types) and use.target.become(use.type)),
+)
+script("innardsout", Rule(struck=lambda use: use.target.hp <= 0 and use.user.suffer(use.dealt, scores=True)))
+script("electromorphosis", Rule(struck=lambda use: use.target.gain(CHARGED)))
+script("windpower", Rule(struck=lambda use: "wind" in use.flags and use.target.gain(CHARGED)))
+
+script("defiant", Rule(lowered=lambda battler: shift(battler, {"atk": 2})))
+script("competitive", Rule(lowered=lambda battler: shift(battler, {"spa": 2})))
+script(
+    "steadfast", Rule(afflicted=lambda battler, trouble: trouble == "flinch" and shift(battler, {"spe": 1}))
+)
+script("synchronize", Rule(afflicted=_synchronize))
+script("dancer", Rule(witness=_dance))

@@ -1,0 +1,117 @@
+"""Good attacks, the danger of a knock-out, and who has the better of a match-up."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from math import ceil, exp
+
+from cardtable.games.pokermon.battle.engine.battler import Battler
+from cardtable.games.pokermon.battle.engine.damage import STAGE, work_out
+from cardtable.games.pokermon.battle.engine.move import Move, move_by_id, usable_moves
+from cardtable.games.pokermon.battle.engine.status import LINGERING
+from cardtable.games.pokermon.battle.fighter import Fighter
+from cardtable.games.pokermon.battle.forecast import forecast, intended, squared_up
+from cardtable.games.pokermon.battle.orders.orders import ACTIONS
+from cardtable.games.pokermon.battle.species import species_by_id
+
+_PICKS = 4
+_SHORTLIST = 8
+# A lead of this much damage an action wins about 73% of rounds.
+_TELLING_LEAD = 3.0
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """A good move against one foe. `damage` is for one use, with no critical hit."""
+
+    name: str
+    damage: int
+    accuracy: int
+
+
+@dataclass(frozen=True, slots=True)
+class Prospect:
+    move: Move
+    damage: int
+    accuracy: int
+    #: Expected damage, less something for what the move costs its user.
+    worth: float
+
+
+def best_moves(fighter: Fighter, foe: Fighter) -> tuple[Pick, ...]:
+    """One to four good attacks, best first."""
+    return tuple(Pick(one.move.name, one.damage, one.accuracy) for one in prospects(fighter, foe))
+
+
+@lru_cache(maxsize=512)
+def prospects(fighter: Fighter, foe: Fighter) -> tuple[Prospect, ...]:
+    user = squared_up(fighter, foe)
+    return _ranked(user, [one.move for one in _shortlist(_rested(fighter), _rested(foe))])[:_PICKS]
+
+
+def advantage(fighter: Fighter, foe: Fighter) -> float:
+    """A rough chance, from 0 to 1, that `fighter` wins."""
+    ours = _shortlist(_rested(fighter), _rested(foe))[0].worth
+    theirs = _shortlist(_rested(foe), _rested(fighter))[0].worth
+    we_need, they_need = ceil(foe.hp / max(1, ours)), ceil(fighter.hp / max(1, theirs))
+    if min(we_need, they_need) > ACTIONS:
+        return 1 / (1 + exp((theirs - ours) / _TELLING_LEAD))
+    user = squared_up(fighter, foe)
+    head_start = ((user.speed > user.foe.speed) - (user.speed < user.foe.speed)) / 2
+    lead = min(they_need, ACTIONS + 2) - min(we_need, ACTIONS + 2) + head_start
+    return 1 / (1 + exp(-2 * lead))
+
+
+@lru_cache(maxsize=512)
+def can_knock_out(fighter: Fighter, foe: Fighter) -> bool:
+    """Whether `fighter` could knock `foe` out in one round, with luck.
+
+    Luck is every hit landing, and critical. A move that its user does not survive counts once.
+    """
+    user = squared_up(fighter, foe)
+    repeatable = final = 0
+    for move in usable_moves(user.species):
+        use = intended(user, move)
+        if move.is_attack and forecast(use) and (use.can_work or move.priority > 0):
+            use.hits = max(move.hits, default=1)
+            use.critical = not use.meets("no_critical")
+            lingers = any(effect.status in ("brn", "psn", "tox") for effect in use.secondaries)
+            boost = STAGE * any(max(effect.own.values(), default=0) > 0 for effect in use.secondaries)
+            damage = work_out(use).damage + LINGERING * lingers + boost
+            final = max(final, damage)
+            if "final" not in move.rule.traits:
+                repeatable = max(repeatable, damage)
+    return repeatable * (ACTIONS - 1) + final >= foe.hp
+
+
+def _rested(fighter: Fighter) -> Fighter:
+    return replace(fighter, hp=fighter.max_hp)
+
+
+@lru_cache(maxsize=4096)
+def _shortlist(fighter: Fighter, foe: Fighter) -> tuple[Prospect, ...]:
+    """Weighing a whole learnset is the slow part, so it is done once a pair, at full HP."""
+    moves = usable_moves(species_by_id(fighter.species))
+    sound = [move for move in moves if move.is_attack and not {"gamble", "final"} & set(move.rule.traits)]
+    return _ranked(squared_up(fighter, foe), sound)[:_SHORTLIST]
+
+
+def _ranked(user: Battler, moves: list[Move]) -> tuple[Prospect, ...]:
+    found = [prospect for move in moves if (prospect := _weigh(user, move))]
+    if not found:
+        struggle = move_by_id("struggle")
+        damage = work_out(intended(user, struggle)).damage
+        found = [Prospect(struggle, damage, 100, damage)]
+    return tuple(sorted(found, key=lambda prospect: -prospect.worth))
+
+
+def _weigh(user: Battler, move: Move) -> Prospect | None:
+    use = intended(user, move)
+    worked = forecast(use) if use.can_work else None
+    if worked is None:
+        return None
+    accuracy = min(100, int(use.accuracy))
+    lands = (accuracy / 100) ** ((use.hits + 1) / 2 if "multiaccuracy" in use.flags else 1)
+    recoil = 0 if use.has("no_recoil") else float(move.recoil) * worked.damage
+    drawbacks = recoil * (1 if recoil * ACTIONS >= user.hp else 0.1) - sum(move.effect.own.values()) / 2
+    drawbacks += not use.flags.isdisjoint(("charge", "recharge"))
+    return Prospect(move, worked.damage, accuracy, worked.damage * lands - drawbacks)

@@ -1,0 +1,100 @@
+"""Orders chosen by trying rounds out, in a bounded number of steps."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from cardtable.games.pokermon.battle.advice import prospects
+from cardtable.games.pokermon.battle.engine.arena import Arena, middling
+from cardtable.games.pokermon.battle.engine.move import Move, move_by_id, usable_moves
+from cardtable.games.pokermon.battle.fighter import Fighter
+from cardtable.games.pokermon.battle.orders.conditions import read_condition
+from cardtable.games.pokermon.battle.orders.orders import ACTIONS, MOST_SUBSTITUTIONS, Orders, Substitution
+from cardtable.games.pokermon.battle.orders.reading import stored_orders
+from cardtable.games.pokermon.battle.round import outcome, play_round
+from cardtable.games.pokermon.battle.species import species_by_id
+from cardtable.plugin import Stream
+
+_TRICKS = (
+    "protect", "counter", "mirrorcoat", "fakeout", "suckerpunch", "substitute", "reflect", "lightscreen",
+    "spore", "willowisp", "endure", "extremespeed",
+)  # fmt: skip
+_TRICKS_TRIED = 3
+_ATTACKS_TRIED = 3
+# A knock-out ends a tournament, so it outweighs any score.
+_WORTH = {"ko": 200, "win": 20, "draw": 0, "lose": -20, "koed": -300, "double_ko": -250}
+_REVERSED = {"ko": "koed", "koed": "ko", "win": "lose", "lose": "win"}
+
+
+@lru_cache(maxsize=512)
+def suggested_orders(fighter: Fighter, foe: Fighter) -> str:
+    """Sound orders with no substitutions and no chance in them, for a prompt's line to copy."""
+    return str(_improved(fighter, foe, _attacks(fighter, foe), _blunt(foe, fighter), challenger=True))
+
+
+def computer_orders(fighter: Fighter, foe: Fighter, chance: Stream, *, against: str | None = None) -> str:
+    """Canonical orders. A target passes the challenger's orders as `against`."""
+    known = [move_by_id(trick) for trick in _TRICKS if species_by_id(fighter.species).knows(trick)]
+    if against is None:
+        # The target will see these orders, and would simply not walk into a trap.
+        known = [move for move in known if move.priority >= 0 and "gamble" not in move.rule.traits]
+    options = [*_attacks(fighter, foe), *chance.deal(known, min(len(known), _TRICKS_TRIED))]
+    theirs = _blunt(foe, fighter) if against is None else stored_orders(against, foe.species)
+    orders = _improved(fighter, foe, options, theirs, challenger=against is None)
+    return str(orders if against else Orders(orders.moves, _precautions(fighter, foe, orders)))
+
+
+def _attacks(fighter: Fighter, foe: Fighter) -> list[Move]:
+    return [prospect.move for prospect in prospects(fighter, foe)[:_ATTACKS_TRIED]]
+
+
+def _blunt(fighter: Fighter, foe: Fighter) -> Orders:
+    return Orders((prospects(fighter, foe)[0].move,) * ACTIONS)
+
+
+def _improved(
+    fighter: Fighter, foe: Fighter, options: Sequence[Move], theirs: Orders, *, challenger: bool
+) -> Orders:
+    """Starts from the best attack three times, and tries each option once in each action."""
+    best = _blunt(fighter, foe)
+    best_worth = _worth(fighter, foe, best, theirs, challenger=challenger)
+    for action in range(ACTIONS):
+        for move in options:
+            if move is not best.moves[action]:
+                tried = Orders((*best.moves[:action], move, *best.moves[action + 1 :]))
+                worth = _worth(fighter, foe, tried, theirs, challenger=challenger)
+                if worth > best_worth:
+                    best, best_worth = tried, worth
+    return best
+
+
+def _worth(fighter: Fighter, foe: Fighter, ours: Orders, theirs: Orders, *, challenger: bool) -> float:
+    arena = Arena((fighter, foe) if challenger else (foe, fighter), middling)
+    play_round(arena, (ours, theirs) if challenger else (theirs, ours))
+    side = arena.sides[not challenger]
+    result: str = outcome(arena)
+    # Middling dice never miss, so the risk of a miss is charged here.
+    risk = sum(use.dealt * (100 - (use.move.accuracy or 100)) / 100 for use in side.history)
+    verdict = _WORTH[result if challenger else _REVERSED.get(result, result)]
+    return verdict + side.score - side.foe.score - 1.5 * risk + side.hp / 10
+
+
+def _precautions(fighter: Fighter, foe: Fighter, orders: Orders) -> tuple[Substitution, ...]:
+    """A challenger's answers to the moves that a target can use to punish known orders."""
+    moves = usable_moves(species_by_id(fighter.species))
+    stat = "atk" if orders.moves[-1].category == "physical" else "spa"
+    boosts = [
+        move for move in moves if not move.aimed and move.effect.stages.get(stat) and not move.rule.works
+    ]
+    boost = max(boosts, key=lambda move: move.effect.stages[stat], default=None)
+    answers = []
+    for trap, category in (("counter", "physical"), ("mirrorcoat", "special")):
+        if species_by_id(foe.species).knows(trap) and any(m.category == category for m in orders.moves):
+            safe = [one.move for one in prospects(fighter, foe) if one.move.category != category]
+            waiting = [move for move in moves if move.id == "protect"]
+            answers += [(trap, move) for move in (*safe, boost, *waiting) if move][:1]
+    if boost:
+        answers.append(("protective", boost))
+    return tuple(
+        Substitution((read_condition(f"foe uses {feared}"),), move)
+        for feared, move in answers[:MOST_SUBSTITUTIONS]
+    )

@@ -1,0 +1,131 @@
+"""What a substitution may test (A3)."""
+
+import operator
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from cardtable.games.pokermon.battle.engine.battler import Battler
+from cardtable.games.pokermon.battle.engine.move import is_move, move_by_id
+from cardtable.games.pokermon.battle.engine.use import Use
+from cardtable.games.pokermon.battle.showdown import table
+from cardtable.games.pokermon.battle.spelling import key, nearest
+from cardtable.games.pokermon.battle.type_chart import every_type
+from cardtable.plugin import Quote, Refusal
+
+Test: TypeAlias = Callable[[Battler, Use | None], bool]
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    text: str
+    #: Given the side whose order it is, and the foe's move if that side may know it.
+    test: Test
+    reads_move: bool = False
+
+
+_STATES: dict[str, Callable[[Battler], bool]] = {
+    "burned": lambda side: side.status == "brn",
+    "poisoned": lambda side: side.is_poisoned,
+    "paralyzed": lambda side: side.status == "par",
+    "asleep": lambda side: side.status == "slp",
+    "frozen": lambda side: side.status == "frz",
+    "confused": lambda side: side.confused,
+}
+_CLASSES: dict[str, Callable[[Use], bool]] = {
+    "protective": lambda use: "protective" in use.move.rule.traits,
+    "damaging": lambda use: use.move.is_attack,
+    "priority": lambda use: use.priority > 0,
+    "status": lambda use: not use.move.is_attack,
+    "physical": lambda use: use.is_physical,
+    "special": lambda use: use.is_special,
+}
+_SIGNS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "=": operator.eq}
+_ALSO_SAID = {
+    "burnt": "burned", "paralysed": "paralyzed", "sleeping": "asleep", "protection": "protective",
+    "attack": "damaging", "attacking": "damaging", "below": "<", "under": "<", "less than": "<",
+    "above": ">", "over": ">", "more than": ">", "at most": "<=", "at least": ">=", "≤": "<=", "≥": ">=",
+    "==": "=",
+}  # fmt: skip
+
+_SUBJECT = re.compile(r"(?:(?P<me>i|my|me)|(?:the )?(?:foe|opponent|enemy|they|their))(?:'?s)?\b ?")
+_ACTION = re.compile(r"(?:it is |it's )?(?:action|turn) ?(?:is |= ?)?([0-9]{1,3})")
+_GAUGE = re.compile(r"(hp|energy) ?(?:is )?([<>=]=?|[≤≥]|[a-z]+(?: [a-z]+)?) ?([0-9]{1,3})")
+_STATE = re.compile(r"(?:(?:am|is|are|'m|'re) )?(not )?([a-z]+)")
+_SUBSTITUTE = re.compile(r"(?:has|have) (no |an? )?sub(?:stitute)?")
+_USES = re.compile(
+    r"(?:uses?|is using) (?:an? )?(?P<exact>(?:the )?move )?(.+?)(?P<kind>[ -]type)?(?: moves?)?"
+)
+
+
+def read_condition(text: str) -> Condition:
+    said = " ".join(text.lower().replace("’", "'").split()).strip(" ,.()")
+    if (action := _ACTION.fullmatch(said)) and 1 <= (number := int(action[1])) <= 3:
+        return Condition(f"action {number}", lambda side, _: side.arena.action == number)
+    subject = _SUBJECT.match(said)
+    mine = subject is None or bool(subject["me"])
+    rest = said[subject.end() :] if subject else said
+    if not mine and (uses := _USES.fullmatch(rest)):
+        return _about_move(uses[2], exact=bool(uses["exact"]))
+    if found := _about_state(rest, mine=mine):
+        wording, holds = found
+        return Condition(wording, lambda side, _: holds(side if mine else side.foe))
+    raise Refusal("battle.orders.condition", given=Quote(text, 40), nearest=_nearest_condition(said))
+
+
+def _about_state(text: str, *, mine: bool) -> tuple[str, Callable[[Battler], bool]] | None:
+    if (gauge := _GAUGE.fullmatch(text)) and (sign := _ALSO_SAID.get(gauge[2], gauge[2])) in _SIGNS:
+        name, limit = gauge[1], int(gauge[3])
+        wording = f"{'my' if mine else 'foe'} {name} {sign} {limit}"
+        return wording, lambda side: _SIGNS[sign](side.hp if name == "hp" else side.energy, limit)
+    if text in ("missed", "miss", "misses"):
+        return "i missed" if mine else "foe missed", _missed
+    if decoy := _SUBSTITUTE.fullmatch(text):
+        none = decoy[1] == "no "
+        wording = f"{'i have' if mine else 'foe has'} {'no ' * none}substitute"
+        return wording, lambda side: (side.substitute > 0) != none
+    if (state := _STATE.fullmatch(text)) and (word := _ALSO_SAID.get(state[2], state[2])) in _STATES:
+        denied = bool(state[1])
+        return (
+            f"{'i am' if mine else 'foe is'} {'not ' * denied}{word}",
+            lambda side: _STATES[word](side) != denied,
+        )
+    return None
+
+
+def _missed(side: Battler) -> bool:
+    return side.last is not None and side.last.outcome == "missed"
+
+
+def _about_move(text: str, *, exact: bool) -> Condition:
+    word = _ALSO_SAID.get(key(text), key(text))
+    types = {name.lower(): name for name in every_type()}
+    if word in _CLASSES:
+        return _on_move(word, _CLASSES[word])
+    if word in types and not (exact and is_move(word)):
+        return _on_move(word, lambda use: use.type == types[word])
+    if is_move(word):
+        move = move_by_id(move_by_id(word).id)
+        # Psychic is a type as well as a move.
+        return _on_move(
+            f"the move {move.name}" if word in types else move.name, lambda use: use.move.id == move.id
+        )
+    closest = nearest(word, [*_CLASSES, *types, *table("moves")]) or ""
+    raise Refusal(
+        "battle.orders.condition", given=Quote(text, 40), nearest=_about_move(closest, exact=False).text
+    )
+
+
+def _on_move(wording: str, matches: Callable[[Use], bool]) -> Condition:
+    return Condition(f"foe uses {wording}", lambda _, use: use is not None and matches(use), reads_move=True)
+
+
+def _nearest_condition(said: str) -> str:
+    number = next(iter(re.findall(r"[0-9]{1,3}", said)), "30")
+    examples = [f"{who} hp {sign} {number}" for who in ("my", "foe") for sign in "<>"]
+    examples += [f"{who} {state}" for who in ("i am", "foe is") for state in _STATES]
+    examples += [f"foe uses {kind}" for kind in _CLASSES]
+    examples += ["i missed", "foe missed", "i have substitute", "foe has substitute"]
+    examples += ["action 1", "action 2", "action 3"]
+    return nearest(said, examples) or examples[0]

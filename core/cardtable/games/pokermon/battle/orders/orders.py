@@ -1,0 +1,42 @@
+"""Orders, and the move that they call for."""
+
+from dataclasses import dataclass
+
+from cardtable.games.pokermon.battle.engine.battler import Battler
+from cardtable.games.pokermon.battle.engine.move import Move
+from cardtable.games.pokermon.battle.engine.use import Use
+from cardtable.games.pokermon.battle.orders.conditions import Condition
+
+ACTIONS = 3
+MOST_SUBSTITUTIONS = 2
+MOST_CONDITIONS = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Substitution:
+    conditions: tuple[Condition, ...]
+    move: Move
+
+    def __str__(self) -> str:
+        return f"if {' and '.join(condition.text for condition in self.conditions)} then {self.move.name}"
+
+
+@dataclass(frozen=True, slots=True)
+class Orders:
+    moves: tuple[Move, ...]
+    substitutions: tuple[Substitution, ...] = ()
+
+    def __str__(self) -> str:
+        return "; ".join([" ~ ".join(move.name for move in self.moves), *map(str, self.substitutions)])
+
+    def plan(self, side: Battler, foes_plan: Use | None) -> Use:
+        """The move for the action that is starting. Only the challenger is told the foe's."""
+        if forced := side.forced_move:
+            return Use(side, forced)
+        ordered = self.moves[side.arena.action - 1]
+        for substitution in self.substitutions:
+            if all(condition.test(side, foes_plan) for condition in substitution.conditions):
+                if substitution.move is not ordered:
+                    side.say("substitution", move=substitution.move.name)
+                return Use(side, substitution.move)
+        return Use(side, ordered)

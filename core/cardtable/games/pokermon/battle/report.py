@@ -1,0 +1,66 @@
+"""The account of a round, and the terms of its sums (A13)."""
+
+from collections.abc import Sequence
+
+from cardtable.games.pokermon.battle.engine.arena import Arena
+from cardtable.games.pokermon.battle.engine.battler import Battler
+from cardtable.games.pokermon.battle.engine.damage import Sum, Term
+from cardtable.games.pokermon.battle.engine.numbers import written
+from cardtable.games.pokermon.battle.fighter import Fighter
+from cardtable.plugin import Fact, Phrase, phrase
+
+
+def labels(fighters: Sequence[Fighter], trainers: Sequence[Fact] | None) -> list[Fact]:
+    if fighters[0].species != fighters[1].species:
+        return [fighter.name for fighter in fighters]
+    owners = trainers or (phrase("battle.report.challenger"), phrase("battle.report.target"))
+    return [phrase("battle.report.owned", trainer=owner, name=fighters[0].name) for owner in owners]
+
+
+def lines(arena: Arena, told: Sequence[Sequence[Phrase]]) -> tuple[Phrase, ...]:
+    entry, *actions = told
+    return (
+        *([phrase("battle.report.entry", events=entry)] if entry else []),
+        *(phrase("battle.report.action", number=n, events=events) for n, events in enumerate(actions, 1)),
+        phrase("battle.report.scores", sides=[_standing(side) for side in arena.sides]),
+    )
+
+
+def sum_in_action(action: int, worked: Sum) -> Phrase:
+    return phrase("battle.report.action", number=action, events=[sum_line(worked)])
+
+
+def sum_line(worked: Sum) -> Phrase:
+    use = worked.use
+    terms = phrase("battle.sum.fixed") if worked.bap is None else _formula(worked, written(worked.bap))
+    return phrase(
+        "battle.sum.line", who=use.user.label, move=use.move.name, foe=use.target.label, terms=terms,
+        damage=worked.damage,
+    )  # fmt: skip
+
+
+def _formula(worked: Sum, bap: str) -> Phrase:
+    inside = [phrase("battle.sum.bap", count=worked.use.hits, bap=bap)]
+    inside += [*map(_times, worked.scales), *map(_plus, worked.terms)]
+    parts = [phrase("battle.sum.brackets", parts=inside), _times((worked.type, phrase("battle.term.type")))]
+    if worked.stages:
+        parts.append(_plus((worked.stages, phrase("battle.term.stages"))))
+    if worked.softeners:
+        parts = [phrase("battle.sum.brackets", parts=parts), *map(_times, worked.softeners)]
+    return phrase("battle.sum.parts", parts=parts)
+
+
+def _times(term: Term) -> Phrase:
+    return phrase("battle.sum.times", amount=written(term[0]), name=term[1])
+
+
+def _plus(term: Term) -> Phrase:
+    key = "battle.sum.plus" if term[0] > 0 else "battle.sum.minus"
+    return phrase(key, amount=written(abs(term[0])), name=term[1])
+
+
+def _standing(side: Battler) -> Phrase:
+    return phrase(
+        "battle.report.side", who=side.label, score=side.score, hp=side.hp, most=side.max_hp,
+        energy=max(0, side.energy),
+    )  # fmt: skip
