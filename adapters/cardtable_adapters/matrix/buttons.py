@@ -1,0 +1,41 @@
+"""Reactions as buttons: the bot reacts to its post with each label, and a player taps one."""
+
+from hashlib import sha256
+from typing import Literal, Self
+
+from pydantic import BaseModel
+
+from cardtable.chat import Button, Post
+from cardtable_adapters.service import Service
+
+# Outlasts the longest turn.
+_DAYS_KEPT = 14
+
+
+def digest(*parts: str) -> str:
+    return sha256(ascii(parts).encode()).hexdigest()[:32]
+
+
+class Asked(BaseModel):
+    """What one of the bot's messages asked. Labels are kept as digests, as they may hold players' names."""
+
+    format: Literal[1] = 1
+    turn: int | None
+    buttons: dict[str, tuple[str, int | None]]
+
+    @classmethod
+    def by(cls, post: Post) -> Self:
+        buttons = {digest(b.label): (b.command, b.turn) for b in post.buttons}
+        return cls(turn=post.prompt.number if post.prompt else None, buttons=buttons)
+
+    @classmethod
+    async def recall(cls, service: Service, room_id: str, event_id: str) -> Self | None:
+        note = await service.recall(f"asked {digest(room_id, event_id)}")
+        return cls.model_validate_json(note) if note else None
+
+    async def remember(self, service: Service, room_id: str, event_id: str) -> None:
+        await service.remember(f"asked {digest(room_id, event_id)}", self.model_dump_json(), days=_DAYS_KEPT)
+
+    def pressed(self, label: str) -> Button | None:
+        found = self.buttons.get(digest(label))
+        return Button(label, *found) if found else None

@@ -1,0 +1,109 @@
+"""Requests to the homeserver, with failures as exceptions."""
+
+import json
+import logging
+from collections.abc import Awaitable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeAlias
+from urllib.parse import quote, urlencode
+
+from aiohttp import ClientError
+from nio import AsyncClient, AsyncClientConfig, ErrorResponse
+from nio.store import SqliteStore
+
+Json: TypeAlias = dict[str, Any]
+
+_PATIENCE = 30.0
+# Left to itself nio sleeps and retries inside a call, where nobody can merge posts or stop the clocks.
+_CONFIG = AsyncClientConfig(
+    store=SqliteStore, max_limit_exceeded=0, max_timeouts=0, request_timeout=_PATIENCE
+)
+
+# These libraries log tokens, keys and decrypted messages, and not only when debugging.
+for _library in ("nio", "peewee"):
+    logging.getLogger(_library).setLevel(logging.CRITICAL + 1)
+
+
+class Trouble(Exception):
+    """A request failed. The message is safe to log."""
+
+
+class Refused(Trouble):
+    """The homeserver, or a proxy before it, answered with an error."""
+
+    def __init__(self, status: int, answer: Json, retry_after: str = "") -> None:
+        self.status = status
+        self.answer = answer
+        self.code = str(answer.get("errcode") or "")
+        milliseconds = answer.get("retry_after_ms")
+        self.wait = milliseconds / 1000 if milliseconds else int(retry_after) if retry_after.isdigit() else 5
+        super().__init__(f"HTTP {status} {self.code}".strip())
+
+    @property
+    def final(self) -> bool:
+        """Whether the homeserver understood the request, and would say the same again."""
+        return self.status in (400, 403, 404, 413) and bool(self.code)
+
+
+class Homeserver:
+    def __init__(self, address: str, user: str) -> None:
+        self.nio = AsyncClient(address, user, config=replace(_CONFIG, encryption_enabled=False))
+
+    @property
+    def me(self) -> str:
+        return str(self.nio.user_id)
+
+    def keep_keys(self, path: Path, pickle_key: str) -> None:
+        """Opens the key store of the device that is logged in."""
+        self.nio.store_path = str(path.parent)
+        self.nio.config = replace(_CONFIG, store_name=path.name, pickle_key=pickle_key)
+        self.nio.load_store()
+
+    async def ask(
+        self,
+        method: str,
+        *path: str,
+        body: Json | None = None,
+        query: Mapping[str, str | int] | None = None,
+        patience: float = _PATIENCE,
+    ) -> Json:
+        """A request that nio lacks, or whose answer it would not hand over whole."""
+        target = "/".join(["/_matrix/client/v3", *(quote(part, safe="") for part in path)])
+        target += f"?{urlencode(query)}" if query else ""
+        headers = {"Authorization": f"Bearer {self.nio.access_token}", "Content-Type": "application/json"}
+        with _network():
+            data = None if body is None else json.dumps(body)
+            response = await self.nio.send(method, target, data, headers, timeout=patience)
+            answer: Json = await self.nio.parse_body(response)
+        if response.status != 200 or response.content_type != "application/json":
+            raise Refused(response.status, answer, response.headers.get("Retry-After", ""))
+        return answer
+
+    async def close(self) -> None:
+        await self.nio.close()
+        if self.nio.store:
+            self.nio.store.database.close()
+
+
+async def checked(call: Awaitable[Any]) -> Any:
+    """The result of one of nio's calls, which return their errors."""
+    with _network():
+        result = await call
+    response = result[0] if isinstance(result, tuple) else result
+    if isinstance(response, ErrorResponse):
+        http = response.transport_response
+        answer = {"errcode": response.status_code, "retry_after_ms": response.retry_after_ms}
+        raise Refused(http.status, answer, http.headers.get("Retry-After", ""))
+    return result
+
+
+@contextmanager
+def _network() -> Iterator[None]:
+    try:
+        yield
+    except (ClientError, TimeoutError, UnicodeDecodeError) as error:
+        # Some of aiohttp's messages quote the request.
+        cause = getattr(error, "os_error", None) or getattr(error, "certificate_error", None)
+        raise Trouble(str(cause or type(error).__name__)) from None

@@ -1,0 +1,49 @@
+import json
+
+from cardtable.chat import Line, Span
+from cardtable_adapters.matrix.formatting import messages
+
+
+def line(*spans):
+    return Line("news", tuple(Span(*span) for span in spans))
+
+
+def test_a_post_is_html_with_the_same_words_as_plain_text():
+    lines = [
+        line(("bold", "Pot $20"), ("text", " "), ("card", "A♠"), ("card", "10♥")),
+        line(("mention", "Ann", "@ann:x.org"), ("text", ": "), ("command", "call"), ("italic", "now")),
+    ]
+    assert messages(lines, "?") == [
+        {
+            "msgtype": "m.text",
+            "body": "Pot $20 A♠10♥\nAnn: ?callnow",
+            "format": "org.matrix.custom.html",
+            "formatted_body": '<b>Pot $20</b> <b>A♠</b><b><span data-mx-color="#e5484d">10♥</span></b><br>'
+            '<a href="https://matrix.to/#/%40ann%3Ax.org">Ann</a>: <code>?call</code><i>now</i>',
+            "m.mentions": {"user_ids": ["@ann:x.org"]},
+        }
+    ]
+
+
+def test_a_post_that_mentions_nobody_is_a_notice_that_says_so():
+    (message,) = messages([line(("name", "Ann"))], "!")
+    assert (message["msgtype"], message["m.mentions"]) == ("m.notice", {})
+
+
+def test_users_words_never_become_markup_or_a_mass_mention():
+    (message,) = messages(
+        [line(("name", "<b>_*[x&"), ("quote", "hi @Room"), ("mention", "</a>", '@"x:y'))], "!"
+    )
+    assert message["body"] == "<b>_*[x&hi @\u2060Room</a>"
+    assert message["formatted_body"] == (
+        '&lt;b&gt;_*[x&amp;<i>hi @\u2060Room</i><a href="https://matrix.to/#/%40%22x%3Ay">&lt;/a&gt;</a>'
+    )
+
+
+def test_a_post_too_long_for_an_event_is_split_with_nothing_lost():
+    lines = [line(("text", f"{number} " + "山" * 200)) for number in range(40)]
+    parts = messages(lines, "!")
+    assert "\n".join(part["body"] for part in parts).split("\n") == [each.spans[0].text for each in lines]
+    endless = messages([line(("text", "🂡" * 5000))], "!")
+    assert "".join(part["body"] for part in endless) == "🂡" * 5000
+    assert max(len(json.dumps(part)) for part in parts + endless) <= 40_000
