@@ -80,7 +80,7 @@ class Keyboard:
             if is_leaving(line):
                 self._leave()
                 break
-            self._write(self._page.typed(line))
+            self._write("\n" + self._page.typed(line))
             self._typed.put_nowait(line)
         return False
 

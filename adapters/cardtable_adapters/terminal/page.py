@@ -1,14 +1,13 @@
 """Lays posts out for the terminal's width, colours and character set."""
 
-from collections.abc import Iterator
 from typing import TextIO
 
 from rich.console import Console, RenderableType
 from rich.text import Text
 
-from cardtable.chat import Post
+from cardtable.chat import Line, Post
 from cardtable_adapters.terminal.choices import as_typed
-from cardtable_adapters.terminal.table import table_text
+from cardtable_adapters.terminal.table import says, table_text
 from cardtable_adapters.terminal.text import line_text, safe
 
 _ASCII = str.maketrans("♠♥♦♣·│█░…’“”", 'shdc-|#..\'""')
@@ -31,12 +30,12 @@ class Page:
         return text.encode(encoding, "replace").decode(encoding)
 
     def post(self, post: Post, *, with_question: bool) -> str:
-        return self.render(*_news(post)) + (self.question(post) if with_question else "")
+        return self.render(*self._news(post)) + (self.question(post) if with_question else "")
 
     def question(self, post: Post) -> str:
         """Who is to move, and the words to type: the post's hints, or failing those its buttons'."""
-        prompts = [line_text(line) for line in post.lines if line.kind == "prompt"]
-        hints = [line_text(line) for line in post.lines if line.kind == "hint"]
+        prompts = [self._line(line) for line in post.lines if line.kind == "prompt"]
+        hints = [self._line(line) for line in post.lines if line.kind == "hint"]
         if post.buttons and not hints:
             hints = [Text(" · ").join(safe(words, "bold cyan") for words in as_typed(post.buttons))]
         return self.render(*prompts, *hints)
@@ -44,10 +43,16 @@ class Page:
     def typed(self, line: str) -> str:
         return self.render(Text.assemble(("> ", "bold green"), safe(line, "bold")))
 
+    def _news(self, post: Post) -> list[RenderableType]:
+        """A table takes the place of the lines that say the same, so it never trails the next deal."""
+        lines = [line for line in post.lines if line.kind in ("news", "flavour")]
+        texts = [self._line(line) for line in (*lines, *(post.file.instead if post.file else ()))]
+        if not (post.picture and post.picture.seats):
+            return [*texts]
+        repeats = [n for n, text in enumerate(texts) if says(post.picture, text)]
+        end = repeats[-1] + 1 if repeats else len(texts)
+        before = [text for n, text in enumerate(texts[:end]) if n not in repeats]
+        return [*before, table_text(post.picture), *texts[end:]]
 
-def _news(post: Post) -> Iterator[RenderableType]:
-    yield from (line_text(line) for line in post.lines if line.kind in ("news", "flavour"))
-    if post.picture and post.picture.seats:
-        yield table_text(post.picture)
-    if post.file:
-        yield from map(line_text, post.file.instead)
+    def _line(self, line: Line) -> Text:
+        return line_text(line, quote_commands=self._console.color_system is None and line.kind != "hint")

@@ -1,5 +1,7 @@
 """A table's picture, drawn as text."""
 
+import re
+
 from rich import box
 from rich.console import Group, RenderableType
 from rich.panel import Panel
@@ -17,6 +19,7 @@ _MOODS = {
     "out": ("x", "dim"),
 }
 _BAR = 8
+_WORD = re.compile(r"\d+(?:,\d+)+|[^\s:·=,.()/]+")
 
 
 def table_text(picture: Picture) -> RenderableType:
@@ -35,6 +38,17 @@ def table_text(picture: Picture) -> RenderableType:
     body = Group(middle, Text(), seats) if middle else seats
     title = safe(picture.title, "bold")
     return Panel(body, box.ROUNDED, title=title, title_align="left", border_style="green", expand=False)
+
+
+def says(picture: Picture, line: Text) -> bool:
+    """Whether the heading, or one seat's row, has every word of `line`."""
+    heading = (safe(picture.title), cards_text(picture.cards), safe(picture.caption))
+    words = _words(line)
+    return bool(words) and any(words <= _words(*row) for row in (heading, *map(_cells, picture.seats)))
+
+
+def _words(*texts: Text) -> set[str]:
+    return {word for text in texts for word in _WORD.findall(text.plain.casefold())}
 
 
 def _cells(seat: PictureSeat) -> tuple[Text, ...]:

@@ -24,10 +24,12 @@ def safe(text: str, style: str = "") -> Text:
     return Text.assemble((_UNSAFE.sub(" ", text), style))
 
 
-def line_text(line: Line) -> Text:
+def line_text(line: Line, *, quote_commands: bool) -> Text:
+    """With neither colour nor quotation marks, "end closes it" would not read as a command."""
     text = Text(style="italic" if line.kind == "flavour" else "")
     for span in line.spans:
-        text.append(_card(span.text) if span.kind == "card" else safe(span.text, _STYLES.get(span.kind, "")))
+        words = f'"{span.text}"' if quote_commands and span.kind == "command" else span.text
+        text.append(_card(words) if span.kind == "card" else safe(words, _STYLES.get(span.kind, "")))
     return text
 
 

@@ -68,7 +68,7 @@ def test_users_words_are_never_markup(shown, kind):
 def test_no_escape_code_or_line_break_of_a_users_reaches_the_terminal(shown):
     words = "a\x1b[2Jb\nc\u202ed"
     seats = (PictureSeat(1, words, "$5", (words,), words, gauge=Gauge(words, 1, 2)),)
-    post = replace(saying(Span("quote", words)), picture=Picture(words, seats, (), words))
+    post = replace(saying(Span("quote", words + " said")), picture=Picture(words, seats, (), words))
     assert shown(post, columns=200).count("a [2Jb c d") == 7
 
 
@@ -92,3 +92,20 @@ def test_what_the_player_just_typed_is_not_repeated(shown):
 def test_a_file_is_replaced_by_its_words(shown):
     post = news("The secret is 1f.", file=File("game.json", "{}", (line("Ask for the record."),)))
     assert shown(post) == "The secret is 1f.\nAsk for the record.\n"
+
+
+def test_a_table_takes_the_place_of_the_lines_that_it_repeats(shown):
+    said = ["Ann calls.", "Showdown", "Ann: [A♠] [Joker] = flush", "Ann wins $900.", "Hand 2."]
+    lines = shown(Post("1", tuple(map(line, said)), picture=TABLE)).splitlines()
+    assert [lines[0], lines[1][:11], *lines[7:]] == ["Ann calls.", "╭─ Showdown", "Ann wins $900.", "Hand 2."]
+
+
+@pytest.mark.parametrize("said", ["Ann: $7,451", "Ann: [A♥]", "Ann: $50", "Ann: flush, with a kicker"])
+def test_a_line_that_adds_anything_to_the_table_is_kept(shown, said):
+    assert shown(Post("1", (line(said),), picture=TABLE)).splitlines()[0] == said
+
+
+def test_a_command_stands_out_with_or_without_colour(shown):
+    post = saying(Span("command", "end"), Span("text", " closes it."))
+    assert shown(post) == '"end" closes it.\n'
+    assert shown(post, colour=True) == "\x1b[1;36mend\x1b[0m closes it.\n"
