@@ -33,6 +33,11 @@ def low_total(cards: Iterable[int]) -> int:
     return sum([min(card, 10) for card in cards])
 
 
+def best_total(low: int, has_ace: bool) -> int:
+    """An ace counts 1 or 11, whichever serves its holder."""
+    return low + 10 if has_ace and low + 10 <= BEST else low
+
+
 def faces(cards: Iterable[int]) -> list[Card]:
     return [_FACES[card] for card in cards]
 
@@ -45,10 +50,8 @@ class Hand(NamedTuple):
 
     @property
     def total(self) -> int:
-        """An ace counts 1 or 11, whichever serves its holder."""
         cards = self.hole + self.hits
-        low = low_total(cards)
-        return low + 10 if ACE in cards and low + 10 <= BEST else low
+        return best_total(low_total(cards), ACE in cards)
 
     @property
     def strength(self) -> int:

@@ -18,7 +18,7 @@ COMMANDS = (
     Command("stand", ("stay", "stick")),
     Command("show"),
     Command("eat", ("claim",)),
-    Command("say"),
+    Command("say", free_text=True),
     Command("pass"),
 )
 

@@ -86,7 +86,9 @@ def own_hand(own: State, seat: int, key: str, **facts: Fact) -> tuple[Phrase, Sc
     secret = phrase("blackjack.hand.secret") if hand.strength == OVER and own.in_round else ""
     words = phrase(key, round=own.round, hand=cards_and_total(hand), secret=secret, **facts)
     return words, Scene(
-        phrase("blackjack.title.hand", round=own.round), cards=hand.faces, caption=_total(hand)
+        phrase("blackjack.title.hand", round=own.round),
+        cards=hand.faces,
+        caption=phrase("blackjack.caption.total", total=_total(hand)),
     )
 
 
@@ -153,5 +155,6 @@ def _table_seat(view: State, seat: int) -> SceneSeat:
             notes.append(_ALL_IN)
     if view.eaten[seat]:
         notes.append(_tally(view, seat))
+    note = phrase("blackjack.seat.notes", notes=notes) if notes else ""
     holding = seat in view.revealed or (view.in_round and seat in betting.in_hand)
-    return SceneSeat(seat, betting.stacks[seat], hand.faces if holding else (), notes, mood)
+    return SceneSeat(seat, betting.stacks[seat], hand.faces if holding else (), note, mood)
