@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cardtable.games.pokermon.options import first_blinds
-from cardtable.games.pokermon.places import pay_referee, place_by_stack, place_last
+from cardtable.games.pokermon.places import pay_referee, place_by_stack, place_last, see_off
 from cardtable.games.pokermon.poker.cards import deck, faces
 from cardtable.games.pokermon.poker.hand import Hand
 from cardtable.games.pokermon.poker.showdown import Payout, pay_pots, shown_scores, winnings
@@ -121,9 +121,7 @@ def _see_out(progress: Progress) -> None:
     ]
     for seat in sorted(state.playing, key=state.stacks.__getitem__):
         if state.players[seat].leaving and len(state.playing) > 1:
-            state.stacks[seat] = 0
-            place = place_last(progress, (seat,), "left")
-            lines.append(phrase("out.left", who=Seat(seat), place=results.ordinal(place)))
+            lines.append(see_off(progress, seat))
     if len(state.playing) == 1:
         (winner,) = state.playing
         place_last(progress, (winner,), "won")

@@ -3,11 +3,11 @@
 from cardtable.games.betting import fold_out_of_turn
 from cardtable.games.pokermon import battles
 from cardtable.games.pokermon.hands import carry_on
-from cardtable.games.pokermon.places import pay_referee, place_by_stack, place_last
+from cardtable.games.pokermon.places import pay_referee, place_by_stack, see_off
 from cardtable.games.pokermon.poker import challenges
 from cardtable.games.pokermon.progress import Progress
 from cardtable.games.pokermon.tournament import Tournament
-from cardtable.games.pokermon.words import results, table
+from cardtable.games.pokermon.words import table
 from cardtable.plugin import Chance, Seat, Step
 
 
@@ -49,7 +49,6 @@ def _leave_hand(progress: Progress, seat: int) -> None:
         progress.change(seat, leaving=True)
         progress.say("out.leaving", who=Seat(seat))
         return
-    state.stacks[seat] = 0
-    progress.say("out.left", who=Seat(seat), place=results.ordinal(place_last(progress, (seat,), "left")))
+    progress.say_results([see_off(progress, seat)])
     if seat in betting.in_hand:
         progress.say_bets(fold_out_of_turn(betting, seat))

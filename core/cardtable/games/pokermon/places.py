@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from cardtable.games.pokermon.progress import Progress
 from cardtable.games.pokermon.trainers.prizes import Prize, place_prize, referee_prize
-from cardtable.plugin import Award, Standing
+from cardtable.games.pokermon.words.results import ordinal
+from cardtable.plugin import Award, Money, Phrase, Seat, Standing, phrase
 
 _EARN_NO_PLACE_PRIZE = ("left", "ended early")
 
@@ -27,6 +28,15 @@ def place_last(progress: Progress, seats: tuple[int, ...], how: str) -> int:
     return place_by_stack(progress, dict.fromkeys(seats, 0), how)[seats[0]]
 
 
+def see_off(progress: Progress, seat: int) -> Phrase:
+    """T4: a leaver takes the lowest place, and their stack leaves play."""
+    stacks = progress.state.stacks
+    stack, stacks[seat] = Money(stacks[seat]), 0
+    return phrase(
+        "out.left", who=Seat(seat), place=ordinal(place_last(progress, (seat,), "left")), stack=stack
+    )
+
+
 def pay_referee(progress: Progress) -> None:
     state = progress.state
     progress.awards.append(
@@ -40,15 +50,17 @@ def _give_place(progress: Progress, seat: int, standing: Standing) -> None:
     if player.computer:
         return
     cc, uc = 0, 0
-    if standing.how not in _EARN_NO_PLACE_PRIZE:
+    place = 0 if standing.how in _EARN_NO_PLACE_PRIZE else standing.place
+    if place:
         table = len(progress.state.players)
         # Two who are knocked out together at a table of two share second place, not last.
         shared_second = table == 2 and all(other.pokemon.hp == 0 for other in progress.state.players)
-        cc, uc = place_prize(standing.place, last=standing.place == table and not shared_second)
+        cc, uc = place_prize(place, last=place == table and not shared_second)
     prize = Prize(
         cc=cc + player.battles,
         uc=uc,
         species=player.pokemon.species,
+        place=place,
         battles=player.battles,
         knock_outs=player.knock_outs,
     )

@@ -1,6 +1,6 @@
 """The state of a tournament. A view is the same, less the cards and advance moves of others."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cardtable.games.pokermon.battle import Fighter
@@ -40,7 +40,7 @@ class Player:
     settled_in: bool = False
     battles: int = 0
     knock_outs: int = 0
-    habits: Habits = Habits()
+    habits: Habits = field(default_factory=Habits)
 
 
 @dataclass(frozen=True, slots=True)

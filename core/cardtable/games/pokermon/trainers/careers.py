@@ -33,7 +33,7 @@ class Trainers(Careers):
         entry: Entry = {
             "species": pokemon.species,
             "nature": pokemon.nature,
-            "hidden": pokemon.hidden_unlocked,
+            "hidden": bool(pokemon.unlocked_ability),
         }
         name, idle = pokemon.kind.name, unsupported_abilities(fighter_of(entry))
         notes = [phrase("admit.unsupported", pokemon=name, abilities=idle, count=len(idle))] if idle else []

@@ -3,6 +3,7 @@
 from pydantic import BaseModel
 
 from cardtable.games.pokermon.trainers.roster import Pokemon, Trainer
+from cardtable.games.pokermon.words.results import ordinal
 from cardtable.plugin import Phrase, phrase
 
 _BY_PLACE = {1: (20, 10), 2: (15, 5), 3: (10, 0), 4: (5, 0)}
@@ -15,6 +16,8 @@ class Prize(BaseModel):
     cc: int = 0
     uc: int = 0
     species: str = ""
+    #: The place that it pays for, if any.
+    place: int = 0
     battles: int = 0
     knock_outs: int = 0
 
@@ -36,10 +39,17 @@ def pay(trainer: Trainer, prize: Prize) -> Phrase | None:
     earned = _counters(CC=prize.cc, UC=prize.uc)
     if not prize.species:
         return phrase("prize.referee", earned=earned)
+    if not earned:
+        return None
+    share = (
+        phrase("prize.placed", earned=earned, place=ordinal(prize.place))
+        if prize.place
+        else phrase("prize.unplaced", earned=earned)
+    )
     pokemon = trainer.find(prize.species)
     if pokemon is None or not prize.battles:
-        return phrase("prize.trainer", earned=earned) if earned else None
-    return phrase("prize.both", earned=earned, pokemon=pokemon.kind.name, gains=_train(pokemon, prize))
+        return phrase("prize.trainer", share=share)
+    return phrase("prize.both", share=share, pokemon=pokemon.kind.name, gains=_train(pokemon, prize))
 
 
 def _train(pokemon: Pokemon, prize: Prize) -> list[Phrase]:
@@ -55,8 +65,8 @@ def _train(pokemon: Pokemon, prize: Prize) -> list[Phrase]:
         EC=pokemon.ec - before.ec, DC=pokemon.dc - before.dc, MC=pokemon.mc - before.mc, KOC=prize.knock_outs
     )
     news = [phrase("prize.gains", gains=gains)]
-    if pokemon.hidden_unlocked and not before.hidden_unlocked:
-        news.append(phrase("prize.hidden_ability", ability=pokemon.kind.hidden_ability or ""))
+    if pokemon.unlocked_ability and not before.unlocked_ability:
+        news.append(phrase("prize.hidden_ability", ability=pokemon.unlocked_ability))
     if before.ec < pokemon.full_ec == pokemon.ec:
         news.append(
             phrase("prize.can_evolve", pokemon=pokemon.kind.name, species=pokemon.kind.later_stages[0].name)

@@ -3,6 +3,7 @@
 from pydantic import BaseModel
 
 from cardtable.games.pokermon.battle import Species, species_by_id
+from cardtable.games.pokermon.battle.engine.ability import ability_by_id
 from cardtable.plugin import NewerFormat, Record
 
 FORMAT = 1
@@ -36,8 +37,10 @@ class Pokemon(BaseModel):
         return _FULL_DC if self.kind.hidden_ability else 0
 
     @property
-    def hidden_unlocked(self) -> bool:
-        return 0 < self.full_dc <= self.dc
+    def unlocked_ability(self) -> str | None:
+        """The name of its hidden ability, once it has it."""
+        hidden = self.kind.hidden_ability
+        return ability_by_id(hidden).name if hidden and self.dc >= _FULL_DC else None
 
 
 class Trainer(BaseModel):

@@ -61,8 +61,8 @@ def _describe(pokemon: Pokemon) -> Phrase:
         phrase("counter", amount=pokemon.mc, name="MC"),
         phrase("counter", amount=pokemon.koc, name="KOC"),
     ]
-    if pokemon.hidden_unlocked:
-        facts.append(phrase("team.hidden_ability", ability=pokemon.kind.hidden_ability or ""))
+    if pokemon.unlocked_ability:
+        facts.append(phrase("team.hidden_ability", ability=pokemon.unlocked_ability))
     if pokemon.table is not None:
         facts.append(phrase("team.busy"))
     elif 0 < pokemon.full_ec <= pokemon.ec:

@@ -1,6 +1,7 @@
 """The whole table and a player's own cards, in words and as a scene that says no more than they do."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from cardtable.games.betting import describe_price
 from cardtable.games.pokermon.poker.cards import faces
@@ -49,7 +50,8 @@ def after_hand(state: Tournament, scores: dict[int, int], payouts: Sequence[Payo
     seats = [_seat_after_hand(state, seat, scores.get(seat), won.get(seat, 0)) for seat in shown]
     caption = phrase("status.pot", pot=Money(sum(won.values()))) if won else ""
     scene = Scene(title, seats, faces(state.hand.board) if scores else (), caption)
-    return Event(None, phrase("stacks", seats=[_holdings(state, seat) for seat in shown]), scene=scene)
+    holdings = [_holdings(state, seat) for seat in state.playing or shown]
+    return Event(None, phrase("stacks", seats=holdings), scene=scene)
 
 
 def describe_table(state: Tournament) -> tuple[Phrase, Scene]:
@@ -124,7 +126,8 @@ def _seat_after_hand(state: Tournament, seat: int, shown_score: int | None, won:
     if standing:
         mood = "winner" if standing.place == 1 else "playing" if state.stacks[seat] else "out"
     cards = faces(state.hand.hole[seat]) if shown_score else []
-    return _seat(state, seat, mood, phrase("note.parts", parts=notes), cards)
+    drawn = _seat(state, seat, mood, phrase("note.parts", parts=notes), cards)
+    return replace(drawn, gauge=None) if standing and state.playing else drawn
 
 
 def _seat_in_play(state: Tournament, seat: int) -> SceneSeat:
