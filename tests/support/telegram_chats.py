@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from tests.support.processes import wait_for
-from tests.support.telegram_text import covered, entity, found_unasked
+from tests.support.telegram_text import covered, entity, found_unasked, units
 
 BOT = {"id": 7000001, "is_bot": True, "first_name": "Maria", "username": "maria_bot"}
 _ANONYMOUS = {"id": 1087968824, "is_bot": True, "first_name": "Group", "username": "GroupAnonymousBot"}
@@ -39,6 +39,12 @@ class Sent:
     @property
     def mentioned(self):
         return [found["user"]["id"] for found in self._entities if found["type"] == "text_mention"]
+
+    @property
+    def asks(self):
+        """The users who are mentioned in its last paragraph, which is the prompt."""
+        start = units(self.text.rpartition("\n\n")[0])
+        return [each["user"]["id"] for each in self._entities if "user" in each and each["offset"] >= start]
 
     @property
     def _entities(self):

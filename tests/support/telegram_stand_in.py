@@ -59,6 +59,9 @@ class StandIn:
     def remember(self, key, value, user, days):
         self.notes[key] = value
 
+    def remember_about(self, user, key, value, *days):
+        self.notes[key] = value
+
     def __getattr__(self, event):
         return lambda *details: self.told.append((event, *details))
 

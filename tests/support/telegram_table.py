@@ -45,9 +45,9 @@ class Evening:
         self.tap(players[0], where, "Start")
 
     def asked(self, where):
-        """The newest message with buttons, and the last person whom it mentions."""
-        prompt = next(sent for sent in reversed(where.messages) if sent.buttons and sent.mentioned)
-        return prompt, self.telegram.people[prompt.mentioned[-1]]
+        """The newest message that asks someone to move, and that person."""
+        prompt = next(sent for sent in reversed(where.messages) if sent.buttons and sent.asks)
+        return prompt, self.telegram.people[prompt.asks[0]]
 
 
 @pytest.fixture
@@ -55,3 +55,7 @@ def evening(telegram, stack):
     evening = Evening(telegram, stack)
     yield evening
     evening.bot.stop()
+    # Shown when a test fails, or with `-s`.
+    for chat in telegram.chats.values():
+        print(f"\n===== {chat.type} chat {chat.id}", *chat.sent, sep="\n\n")
+    print("\n===== pop-ups", *(press.answer for press in telegram.presses.values() if press.answer), sep="\n")

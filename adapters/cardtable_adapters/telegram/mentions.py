@@ -4,27 +4,23 @@ import telegram
 from telegram import MessageEntity, User
 
 from cardtable.chat import Mention
+from cardtable_adapters.service import Service
 
-_MOST_USERNAMES = 50_000
+_NOTE_DAYS = 30
 
 
-class Mentions:
-    """Usernames are kept in memory only, so that `forget` leaves none stored. Every tap renews one."""
+async def note_username(user: User, service: Service) -> None:
+    if user.username:
+        await service.remember_about(str(user.id), _key(user.username), str(user.id), days=_NOTE_DAYS)
 
-    def __init__(self) -> None:
-        self._ids: dict[str, int] = {}
 
-    def note(self, user: User) -> None:
-        if user.username:
-            self._ids.pop(user.username.lower(), None)
-            self._ids[user.username.lower()] = user.id
-            if len(self._ids) > _MOST_USERNAMES:
-                del self._ids[next(iter(self._ids))]
+async def mentions(message: telegram.Message, service: Service) -> tuple[Mention, ...]:
+    found = []
+    for entity, text in message.parse_entities([MessageEntity.MENTION, MessageEntity.TEXT_MENTION]).items():
+        if user := str(entity.user.id) if entity.user else await service.recall(_key(text[1:])):
+            found.append(Mention(text, user))
+    return tuple(found)
 
-    def find(self, message: telegram.Message) -> tuple[Mention, ...]:
-        entities = message.parse_entities([MessageEntity.MENTION, MessageEntity.TEXT_MENTION])
-        return tuple(
-            Mention(text, str(user))
-            for entity, text in entities.items()
-            if (user := entity.user.id if entity.user else self._ids.get(text[1:].lower()))
-        )
+
+def _key(username: str) -> str:
+    return f"username:{username.lower()}"

@@ -17,7 +17,7 @@ from cardtable_adapters.telegram.admins import Admins
 from cardtable_adapters.telegram.anonymous import Anonymous
 from cardtable_adapters.telegram.buttons import Data, turn_asked
 from cardtable_adapters.telegram.commands import is_deep_link, translate
-from cardtable_adapters.telegram.mentions import Mentions
+from cardtable_adapters.telegram.mentions import mentions, note_username
 from cardtable_adapters.telegram.places import Origin, Place
 from cardtable_adapters.telegram.popups import Popups
 from cardtable_adapters.telegram.wording import WORDING
@@ -39,7 +39,6 @@ class Receiver:
         self._admins = admins
         self._anonymous = anonymous
         self._popups = popups
-        self._mentions = Mentions()
 
     async def hand_over(self, updates: Sequence[Update]) -> None:
         """Chats go side by side, each in its order. The two ids of a migrating chat count as one."""
@@ -92,7 +91,7 @@ class Receiver:
         )
         if not self._service.is_command(message):
             return
-        message = replace(message, mentions=self._mentions.find(sent))
+        message = replace(message, mentions=await mentions(sent, self._service))
         if not sent.sender_chat:
             await self._submit(message, place, user)
         elif admitted := await self._anonymous.admit(message, sent.sender_chat.id, place, sent.message_id):
@@ -118,7 +117,7 @@ class Receiver:
             self._popups.answer_after(_NO_ANSWER, press.id, "")
 
     async def _submit(self, message: Message, place: Place, user: User) -> bool:
-        self._mentions.note(user)
+        await note_username(user, self._service)
         await groups.note_topic(place, self._service)
         admin = not place.private and await self._admins.include(user.id, place.chat)
         return await self._service.submit(replace(message, admin=admin))
