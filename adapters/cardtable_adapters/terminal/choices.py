@@ -10,8 +10,8 @@ from cardtable_adapters.terminal.text import safe
 
 
 def as_typed(buttons: Iterable[Button]) -> dict[str, str]:
-    """Each button's label, by the words to type. Asking once more guards against a slip of the thumb only."""
-    return {button.command.removeprefix("ask "): button.label for button in buttons}
+    """Each button's label, by the words to type. A typist needs no "Are you sure?" and no Back button."""
+    return {b.command.removeprefix("ask "): b.label for b in buttons if b.command != "ask"}
 
 
 class Choices(Completer):
@@ -33,12 +33,15 @@ class Choices(Completer):
             self._offers = post.buttons
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
-        """Legal moves come first. With nothing typed they come alone, if there are any."""
+        """Legal moves come alone if any fits, so that "fo" is "fold" and not also "forget"."""
         typed = document.text_before_cursor.lstrip().lstrip("!/")
-        offers = as_typed((*self._offers, *(self.standing.buttons if self.standing else ())))
-        if typed or not offers:
-            general = as_typed(self.standing.extras if self.standing else ()) | dict(self._commands)
-            offers |= {command: about for command, about in general.items() if command not in offers}
-        for command, about in offers.items():
-            if command.lower().startswith(typed.lower()):
-                yield Completion(safe(command).plain, -len(typed), display_meta=safe(about).plain)
+        standing = self.standing or Post("", ())
+        moves = as_typed((*self._offers, *standing.buttons, *standing.extras))
+        for command, about in _starting(typed, moves) or _starting(typed, self._commands):
+            yield Completion(safe(command).plain, -len(typed), display_meta=safe(about).plain)
+
+
+def _starting(typed: str, offers: Mapping[str, str]) -> list[tuple[str, str]]:
+    return [
+        (command, about) for command, about in offers.items() if command.lower().startswith(typed.lower())
+    ]

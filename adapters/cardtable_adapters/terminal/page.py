@@ -8,7 +8,7 @@ from rich.text import Text
 from cardtable.chat import Line, Post
 from cardtable_adapters.terminal.choices import as_typed
 from cardtable_adapters.terminal.table import says, table_text
-from cardtable_adapters.terminal.text import line_text, safe
+from cardtable_adapters.terminal.text import broken_at_dots, line_text, safe
 
 _ASCII = str.maketrans("♠♥♦♣·│█░…’“”", 'shdc-|#..\'""')
 
@@ -21,9 +21,13 @@ class Page:
         """Whole lines, with escape codes only where the terminal takes them."""
         with self._console.capture() as captured:
             for part in parts:
-                # A script reads a sentence more easily on one line.
-                whole = isinstance(part, Text) and not self._console.is_terminal
-                self._console.print(part, soft_wrap=whole)
+                if not isinstance(part, Text):
+                    self._console.print(part)
+                elif self._console.is_terminal:
+                    self._console.print(broken_at_dots(part, self._console.width))
+                else:
+                    # A script reads a sentence more easily on one line.
+                    self._console.print(part, soft_wrap=True)
         text, encoding = captured.get(), self._console.encoding
         if not encoding.startswith("utf"):
             text = text.translate(_ASCII)
@@ -52,7 +56,7 @@ class Page:
         repeats = [n for n, text in enumerate(texts) if says(post.picture, text)]
         end = repeats[-1] + 1 if repeats else len(texts)
         before = [text for n, text in enumerate(texts[:end]) if n not in repeats]
-        return [*before, table_text(post.picture), *texts[end:]]
+        return [*before, table_text(post.picture, self._console.width), *texts[end:]]
 
     def _line(self, line: Line) -> Text:
         return line_text(line, quote_commands=self._console.color_system is None and line.kind != "hint")

@@ -1,11 +1,13 @@
 """A table's picture, drawn as text."""
 
 import re
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 from rich import box
 from rich.console import Group, RenderableType
+from rich.padding import Padding
 from rich.panel import Panel
-from rich.table import Table
 from rich.text import Text
 
 from cardtable.chat import Gauge, Picture, PictureSeat
@@ -19,25 +21,37 @@ _MOODS = {
     "out": ("x", "dim"),
 }
 _BAR = 8
+_GAP = "  "
+_FRAME = 4
+_INDENT = 4
 _WORD = re.compile(r"\d+(?:,\d+)+|[^\s:·=,.()/]+")
 
 
-def table_text(picture: Picture) -> RenderableType:
-    seats = Table.grid(padding=(0, 2))
-    seats.add_column(overflow="fold")
-    seats.add_column(justify="right", no_wrap=True)
-    rows = [_cells(seat) for seat in picture.seats]
-    used = [n for n, column in enumerate(zip(*rows, strict=True)) if n < 2 or any(column)]
-    for _ in used[2:]:
-        seats.add_column(overflow="fold")
-    for row in rows:
-        seats.add_row(*(row[n] for n in used))
-    middle = Text("  ").join(
+def table_text(picture: Picture, width: int) -> RenderableType:
+    seats = Group(*_rows(picture.seats, width - _FRAME))
+    middle = Text(_GAP).join(
         part for part in (cards_text(picture.cards), safe(picture.caption, "bold")) if part
     )
     body = Group(middle, Text(), seats) if middle else seats
     title = safe(picture.title, "bold")
     return Panel(body, box.ROUNDED, title=title, title_align="left", border_style="green", expand=False)
+
+
+def _rows(seats: Sequence[PictureSeat], width: int) -> Iterator[RenderableType]:
+    """As many columns as fit. What is left of a seat goes on lines of its own, under the name."""
+    rows = [_cells(seat) for seat in seats]
+    widths = [max(cell.cell_len for cell in column) for column in zip(*rows, strict=True)]
+    ends = accumulate(column + len(_GAP) for column in widths)
+    fitting = sum(end - len(_GAP) <= width for end in ends)
+    for row in rows:
+        beside = [(cell, column) for cell, column in zip(row[:fitting], widths, strict=False) if column]
+        for n, (cell, column) in enumerate(beside):
+            cell.align("right" if n == 1 else "left", column)
+        line = Text(_GAP).join(cell for cell, _ in beside)
+        line.rstrip()
+        if line:
+            yield line
+        yield from (Padding.indent(cell, _INDENT) for cell in row[fitting:] if cell)
 
 
 def says(picture: Picture, line: Text) -> bool:
@@ -57,8 +71,8 @@ def _cells(seat: PictureSeat) -> tuple[Text, ...]:
         safe(f"{mark} {seat.number} {seat.name}", style),
         safe(seat.stack, style),
         cards_text(seat.cards),
-        safe(seat.note, style),
         _gauge(seat.gauge) if seat.gauge else Text(),
+        safe(seat.note, style),
     )
 
 

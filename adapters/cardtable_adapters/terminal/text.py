@@ -33,6 +33,19 @@ def line_text(line: Line, *, quote_commands: bool) -> Text:
     return text
 
 
+def broken_at_dots(text: Text, width: int) -> Text:
+    """A list that is too wide breaks between its items, so that no board or move is split."""
+    if text.cell_len <= width:
+        return text
+    rows: list[Text] = []
+    for item in text.split(" · "):
+        if rows and rows[-1].cell_len + 3 + item.cell_len <= width:
+            rows[-1] += Text(" · ") + item
+        else:
+            rows.append(item)
+    return Text("\n").join(rows)
+
+
 def cards_text(faces: Iterable[str]) -> Text:
     return Text(" ").join(map(_card, faces))
 

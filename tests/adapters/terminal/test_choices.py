@@ -5,7 +5,7 @@ from cardtable.chat import Button, Turn
 from cardtable_adapters.terminal.choices import Choices
 from tests.support.terminal import news, your_turn
 
-MOVES = ["call", "fold", "raise 20", "allin"]
+MOVES = ["call", "fold", "raise 20", "allin", "cards"]
 
 
 def completed(typed, *posts):
@@ -19,9 +19,9 @@ def test_an_empty_line_completes_to_the_legal_moves_alone():
     assert completed("", your_turn()) == MOVES
 
 
-def test_moves_come_before_other_commands_in_any_case_and_after_a_prefix():
-    assert completed("r", your_turn()) == completed(" !R", your_turn()) == ["raise 20", "rules"]
-    assert completed("ca", your_turn()) == ["call", "cards"]
+def test_other_commands_come_only_when_no_move_fits_in_any_case_and_after_a_prefix():
+    assert completed("r", your_turn()) == completed(" !R", your_turn()) == ["raise 20"]
+    assert completed("ru", your_turn()) == ["rules"]
 
 
 def test_no_move_is_offered_once_the_turn_has_passed():
@@ -33,7 +33,8 @@ def test_a_refusal_or_a_private_word_leaves_the_moves_standing():
 
 
 def test_a_menu_comes_first_and_lasts_until_the_next_turn():
-    menu = news("Whom?", aside=True, prompt=Turn(7, ("player",)), buttons=(Button("Bob", "challenge 2", 7),))
+    buttons = Button("Bob", "challenge 2", 7), Button("Back", "ask", 7)
+    menu = news("Whom?", aside=True, prompt=Turn(7, ("player",)), buttons=buttons)
     assert completed("", your_turn(), menu) == ["challenge 2", *MOVES]
     assert completed("", your_turn(), menu, your_turn(turn=8)) == MOVES
 

@@ -41,15 +41,24 @@ def test_a_table_is_drawn_in_columns(shown):
         "╭─ Showdown ────────────────────────────────────────────────────╮",
         "│ [10♠] [2♦]  Pot $900                                          │",
         "│                                                               │",
-        "│ * 1 Ann   $7,450  [A♠] [Joker]  Flush  ████░░░░ 45/90 Pikachu │",
-        "│ - 2 山田     $50  [?] [?]              █░░░░░░░ 1/125 Snorlax │",
+        "│ * 1 Ann   $7,450  [A♠] [Joker]  ████░░░░ 45/90 Pikachu  Flush │",
+        "│ - 2 山田     $50  [?] [?]       █░░░░░░░ 1/125 Snorlax        │",
         "╰───────────────────────────────────────────────────────────────╯",
     ]
 
 
-def test_a_narrow_terminal_loses_nothing_of_the_table(shown):
-    text = shown(Post("1", (), picture=TABLE), columns=50)
-    assert max(map(len, text.splitlines())) <= 50
+def test_a_note_that_does_not_fit_goes_under_its_seat(shown):
+    assert shown(Post("1", (), picture=TABLE), columns=64).splitlines()[3:6] == [
+        "│ * 1 Ann   $7,450  [A♠] [Joker]  ████░░░░ 45/90 Pikachu │",
+        "│     Flush                                              │",
+        "│ - 2 山田     $50  [?] [?]       █░░░░░░░ 1/125 Snorlax │",
+    ]
+
+
+@pytest.mark.parametrize("columns", [20, 35, 50])
+def test_a_narrow_terminal_loses_nothing_of_the_table(shown, columns):
+    text = shown(Post("1", (), picture=TABLE), columns=columns)
+    assert max(map(len, text.splitlines())) <= columns
     assert all(part in text for part in ("Ann", "$7,450", "[A♠]", "[Joker]", "Flush", "45/90", "Pikachu"))
 
 
@@ -109,3 +118,8 @@ def test_a_command_stands_out_with_or_without_colour(shown):
     post = saying(Span("command", "end"), Span("text", " closes it."))
     assert shown(post) == '"end" closes it.\n'
     assert shown(post, colour=True) == "\x1b[1;36mend\x1b[0m closes it.\n"
+
+
+def test_a_wide_list_breaks_between_its_items(shown):
+    text = shown(news("pot $500 · you have $90 · board A K J"), colour=True, columns=32)
+    assert text == "pot $500 · you have $90\nboard A K J\n"
