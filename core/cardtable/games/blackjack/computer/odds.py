@@ -31,8 +31,10 @@ def likely_strength(hits: tuple[int, ...], *, has_stood: bool) -> Spread:
         for taken in range(len(hits)):
             weight *= _hit_chance(Hand(hole, hits[:taken]).total)
         hand = Hand(hole, hits)
-        if has_stood or hand.strength == NATURAL:
+        if has_stood:
             weights[hand.strength] += weight * (1 - _hit_chance(hand.total))
+        elif hand.strength == NATURAL:
+            weights[NATURAL] += weight
         else:
             for strength, chance in enumerate(_played_out(*_count(hand))):
                 weights[strength] += weight * chance

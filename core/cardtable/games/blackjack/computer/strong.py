@@ -46,7 +46,7 @@ def bet(own: State, seat: int, chance: Stream) -> Move:
     gain, move = (
         (staying, Move("call")) if cost and staying > 0 else (max(staying, 0), safe_bet(betting, seat))
     )
-    if share < _BLUFFING_BELOW and sampler.random() > _BLUFFS:
+    if (hand.strength == OVER or share < _BLUFFING_BELOW) and sampler.random() > _BLUFFS:
         return move
     blur = sampler.uniform(1 - _BLUR, 1 + _BLUR)
     for size in _SIZES:
