@@ -52,13 +52,16 @@ def fit(text: str, width: float, size: float, smallest: float | None = None) -> 
 
 
 def wrap(text: str, width: float, size: float, most_lines: int) -> list[Words]:
-    """`text` broken between words, or inside one that is longer than a line."""
+    """`text` broken at a pause if the rest then fits, or else between words, or inside a very long one."""
     lines: list[Words] = []
     while text:
         if len(lines) == most_lines - 1 or Words(text, size).width <= width:
             return [*lines, fit(text, width, size)]
         end = max(_most_that_fit(text, width, size), 1)
-        if (space := text.rfind(" ", 0, end + 1)) > 0:
+        pause = max(text.rfind(" · ", 0, end + 3), text.rfind(": ", 0, end + 1) + 1)
+        if pause > 0 and Words(text[pause:].lstrip(" ·"), size).width <= width:
+            end = pause
+        elif (space := text.rfind(" ", 0, end + 1)) > 0:
             end = space
         lines.append(Words(text[:end].removesuffix(" ·"), size))
         text = text[end:].lstrip().removeprefix("· ")

@@ -12,6 +12,7 @@ _PADDING = 5
 _BADGE_COLUMN = 36
 _NAME_LINE = 20
 _GAUGE_LINE = 14
+_LABEL_SHARE = 0.48
 _CARD_WIDTH = 32
 _NARROWEST_CARD = 24
 _MOST_CARDS_BESIDE = 4
@@ -52,6 +53,8 @@ class Plaque:
         self._card_column = widest.width
         self._text_width = inner - (widest.width + _PADDING + 2 if widest.rows else 2)
         self._notes = wrap(seat.note, self._text_width if self._beside else inner, 13, 3)
+        if seat.gauge and _label(seat.gauge, self._text_width) is None:
+            self._notes.append(fit(seat.gauge.label, self._text_width, 12, 10))
         self._text_height = _NAME_LINE + sum(note.height for note in self._notes)
         self._text_height += _GAUGE_LINE if seat.gauge else 0
         if self._beside:
@@ -105,14 +108,20 @@ class Plaque:
             _gauge(canvas, seat.gauge, Box(left, top, width, _GAUGE_LINE), look.note)
 
 
+def _label(gauge: Gauge, width: float) -> Words | None:
+    """None if it is too long to lie beside its bar."""
+    label = fit(gauge.label, width * _LABEL_SHARE, 12, 10)
+    return label if label.text == gauge.label else None
+
+
 def _gauge(canvas: Canvas, gauge: Gauge, box: Box, colour: str) -> None:
     middle = box.top + box.height / 2 - 1
     figures = fit(f"{gauge.value}/{gauge.most}", box.width * 0.3, 12, 8)
-    label = fit(gauge.label, box.width * 0.48, 12, 10)
-    canvas.write(label, (box.left, middle), colour)
+    if label := _label(gauge, box.width):
+        canvas.write(label, (box.left, middle), colour)
     canvas.write(figures, (box.right, middle), colour, "right")
     # Bars start and end at the same place on every plaque, so that they can be compared.
-    start = box.left + (box.width * 0.48 + 3 if gauge.label else 0)
+    start = box.left + (box.width * _LABEL_SHARE + 3 if gauge.label else 0)
     end = box.right - max(figures.width, Words("100/100", 12).width) - 4
     track = Box(start, middle - 4, end - start, 8)
     canvas.panel(track, 4, colours.TRACK)

@@ -81,6 +81,14 @@ def test_a_gauge_is_filled_in_proportion():
     assert green(500) == green(100)
 
 
+@pytest.mark.parametrize("label", ["Muk", "Decidueye-Hisui", "Tauros-Paldea-Combat", "Necrozma-Dawn-Wings"])
+def test_a_gauges_label_is_written_once_and_whole(monkeypatch, label):
+    written = []
+    monkeypatch.setattr(Canvas, "write", lambda self, words, *_: written.append(words.text))
+    png(with_ann(gauge=Gauge(label, 5, 10)))
+    assert written.count(label) == 1
+
+
 @pytest.mark.parametrize("cards", [0, 2, 4, 5, 11, 22, 200])
 def test_long_text_and_long_hands_never_overlap_or_leave_the_felt(monkeypatch, cards):
     boxes = []

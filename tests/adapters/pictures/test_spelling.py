@@ -68,5 +68,16 @@ def test_lines_break_between_words_and_drop_a_dot_at_the_break():
     ]
 
 
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("a wild straight · wins $13,346", ["a wild straight", "wins $13,346"]),
+        ("Board K♣ 4♣ 8♠: a pair of eights", ["Board K♣ 4♣ 8♠:", "a pair of eights"]),
+    ],
+)
+def test_lines_break_at_a_pause_where_they_can(text, lines):
+    assert [line.text for line in wrap(text, 160, 13, 3)] == lines
+
+
 def test_the_font_is_shipped_with_its_licence():
     assert "Permission is hereby granted" in lettering.FONT_FILE.with_name("LICENSE.txt").read_text()
