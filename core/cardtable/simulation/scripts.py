@@ -55,7 +55,13 @@ def _read_hand(line: str | Unreadable) -> dict[str, JsonValue]:
     if isinstance(line, Unreadable):
         raise ValueError(line.why)
     try:
-        hand = json.loads(line, object_pairs_hook=_unique, parse_constant=_no_constant, parse_int=_whole)
+        hand = json.loads(
+            line,
+            object_pairs_hook=_unique,
+            parse_constant=_no_constant,
+            parse_int=_whole,
+            parse_float=_decimal,
+        )
     except json.JSONDecodeError as error:
         raise ValueError(f"not one hand of JSON on one line ({error.msg}, column {error.pos + 1})") from None
     except RecursionError:
@@ -82,6 +88,12 @@ def _whole(digits: str) -> int:
     if len(digits) > _LONGEST_QUOTE:
         raise ValueError(f"a number of {len(digits):,} digits is too long")
     return int(digits)
+
+
+def _decimal(digits: str) -> int | float:
+    """Some programs write 50 as 50.0."""
+    whole, _, fraction = digits.partition(".")
+    return _whole(whole) if fraction and not fraction.strip("0") else float(digits)
 
 
 def _read_id(hand: Mapping[str, JsonValue]) -> str | int | None:

@@ -36,6 +36,10 @@ def test_a_hand_gives_its_finish():
     )
 
 
+def test_a_whole_number_may_be_written_with_a_point():
+    assert verdict(ante=1.0, stacks=[30.0, 25.0], finish=[34.0, 21.0]) == verdict()
+
+
 if SHARED.exists():
 
     def test_every_reference_hand_gives_its_finish():

@@ -28,6 +28,8 @@ def replay(file: Annotated[str, _FILE]) -> None:
         reason = getattr(error, "strerror", None) or error
         typer.echo(f"Cannot read {'standard input' if file == '-' else file}: {reason}", err=True)
         raise typer.Exit(2) from None
+    if not hands:
+        typer.echo("There are no hands to referee.", err=True)
     if errors or differing:
         typer.echo(f"Hands: {hands:,}. In error: {errors:,}. With another finish: {differing:,}.", err=True)
         raise typer.Exit(1)

@@ -1,8 +1,30 @@
-"""How long a game usually takes, for the lobby."""
+"""How long a game usually takes, for the lobby.
+
+The numbers are fitted to `cardtable simulate` with five easy players. docs/computer-players.md has the runs.
+"""
+
+from math import log2
 
 from cardtable.plugin import Options, Phrase, phrase
 
+_ROUNDS_AT_A_FIXED_ANTE = 700
+_ANTES_IN_THAT_STACK = 25
+_MOVES_A_ROUND_DOUBLING, _MOVES_A_ROUND_FIXED = 14, 9
+#: Not measured: a guess at people who are paying attention.
+_SECONDS_A_MOVE = 5
+
 
 def usual_length(options: Options) -> Phrase:
-    rounds, minutes = (16, 20) if options["double_every"] else (270, 360)
-    return phrase("blackjack.length.minutes", rounds=rounds, minutes=minutes)
+    antes = int(options["stack"]) / int(options["ante"])
+    rounds, moves = _ROUNDS_AT_A_FIXED_ANTE * min(1, antes / _ANTES_IN_THAT_STACK), _MOVES_A_ROUND_FIXED
+    # A doubling ante ends the game soon after it has caught up with the stacks.
+    every = int(options["double_every"])
+    if every and (doubling := every * log2(antes) + 2) < rounds:
+        rounds, moves = doubling, _MOVES_A_ROUND_DOUBLING
+    shown = round(rounds) if rounds < 30 else int(round(rounds, -1))
+    minutes = rounds * moves * _SECONDS_A_MOVE / 60
+    if options.get("pace") == "slow":
+        return phrase("blackjack.length.rounds", rounds=shown)
+    if minutes >= 90:
+        return phrase("blackjack.length.hours", rounds=shown, hours=round(minutes / 60))
+    return phrase("blackjack.length.minutes", rounds=shown, minutes=5 * max(1, round(minutes / 5)))

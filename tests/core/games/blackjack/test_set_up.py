@@ -105,3 +105,17 @@ def test_b3_dealt_cards_are_uniform():
 def test_b3_faces_count_10_and_an_ace_whichever_serves(cards, total):
     first, second, *hits = rolls(cards)
     assert Hand((first, second), tuple(hits)).total == total
+
+
+@pytest.mark.parametrize(
+    ("options", "length"),
+    [
+        ({}, "about 700 rounds, 9 hours"),
+        ({"double_every": 3}, "about 16 rounds, 20 minutes"),
+        ({"double_every": 3, "stack": 500}, "about 26 rounds, 30 minutes"),
+        ({"double_every": 3, "pace": "slow"}, "about 16 rounds"),
+        ({"double_every": 1, "ante": 50}, "about 2 rounds, 5 minutes"),
+    ],
+)
+def test_the_usual_length_follows_the_options(options, length):
+    assert Table("2 2", "2 2").words(GAME.usual_length(with_defaults(GAME, options))) == length
