@@ -2,10 +2,12 @@
 
 import logging
 import sys
+import threading
 
 import structlog
 from structlog.typing import Processor
 
+from cardtable.table.serving import describe
 from cardtable_workers.settings import Settings
 
 
@@ -25,6 +27,15 @@ def start_logging(settings: Settings, process: str) -> None:
         logger_factory=structlog.WriteLoggerFactory(sys.stderr),
     )
     logging.basicConfig(level=logging.WARNING, handlers=[_Libraries(logging.WARNING)], force=True)
+    if settings.log_level != "debug":
+        sys.excepthook = lambda _, error, __: _report_crash(error)
+        threading.excepthook = lambda crash: _report_crash(crash.exc_value)
+
+
+def _report_crash(error: BaseException | None) -> None:
+    """Python's own report has the error's message, which may hold a card or a token."""
+    if isinstance(error, Exception):
+        structlog.get_logger().error("crashed", error=describe(error))
 
 
 class _Libraries(logging.Handler):

@@ -1,21 +1,25 @@
 """The service's own settings. Each adapter reads its own."""
 
 import os
+import re
+from ipaddress import ip_address
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
+from urllib.parse import urlsplit
 
 from pydantic import BeforeValidator, Field, SecretStr, field_validator
 from pydantic_settings import NoDecode
 from redis import ConnectionPool
 
 from cardtable_adapters.settings import EnvSettings
+from cardtable_workers.env_file import check_env_file
 
 
 def _listed(text: object) -> object:
     if not isinstance(text, str):
         return text
-    entries = frozenset(entry.strip() for entry in text.split(",") if entry.strip())
-    if not all(all(entry.partition(":")) for entry in entries):
+    entries = frozenset(re.findall(r"[^\s,;]+", text))
+    if not all(re.fullmatch(r"[\w.-]+:.+", entry) for entry in entries):
         raise ValueError(
             "write each entry as platform:id, with commas between, as in irc:#cards,telegram:-100123"
         )
@@ -28,6 +32,18 @@ def _lower(text: object) -> object:
 
 def _usual_data_dir() -> Path:
     return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share") / "cardtable"
+
+
+def _is_sound(url: str) -> bool:
+    """The client would skip a database that is no number, and cut a password at a / or #."""
+    try:
+        ConnectionPool.from_url(url)
+        parts = urlsplit(url)
+    except ValueError:
+        return False
+    if parts.scheme == "unix":
+        return bool(parts.path) and not parts.hostname
+    return bool(re.fullmatch(r"/?\d*/?", parts.path)) and "@" not in parts.query and not parts.fragment
 
 
 Listed = Annotated[frozenset[str], NoDecode, BeforeValidator(_listed)]
@@ -44,16 +60,34 @@ class Settings(EnvSettings):
     blocked_users: Listed = frozenset()
     log_level: Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(_lower)] = "info"
     log_format: Annotated[Literal["auto", "json", "text"], BeforeValidator(_lower)] = "auto"
+    metrics_host: Annotated[str, BeforeValidator(_lower)] = "127.0.0.1"
+    metrics_port: Annotated[int, Field(ge=0, le=65535)] = 9757
+
+    @classmethod
+    def read(cls) -> Self:
+        check_env_file()
+        return super().read()
 
     @field_validator("redis_url")
     @classmethod
     def _is_a_redis_url(cls, url: SecretStr | None) -> SecretStr | None:
+        if url is None:
+            return None
+        bare = url.get_secret_value().strip()
+        if not _is_sound(bare):
+            raise ValueError(
+                "it must look like redis://:password@host:6379/0, rediss://… or unix:///path,"
+                " with any symbols in the password percent-encoded"
+            )
+        return SecretStr(bare)
+
+    @field_validator("metrics_host")
+    @classmethod
+    def _is_an_address(cls, host: str) -> str:
         try:
-            if url is not None:
-                ConnectionPool.from_url(url.get_secret_value())
+            return str(ip_address("127.0.0.1" if host == "localhost" else host.strip("[]")))
         except ValueError:
-            raise ValueError("it must look like redis://host:6379/0, rediss://… or unix:///path") from None
-        return url
+            raise ValueError("it must be an IP address with no port, such as 127.0.0.1") from None
 
     @field_validator("prefix")
     @classmethod
@@ -67,7 +101,13 @@ class Settings(EnvSettings):
     @field_validator("data_dir")
     @classmethod
     def _is_a_folder(cls, folder: Path) -> Path:
-        folder = folder.expanduser().absolute()
-        if folder.exists() and not folder.is_dir():
+        try:
+            folder = Path(os.path.expandvars(folder)).expanduser().absolute()
+            is_a_file = folder.exists() and not folder.is_dir()
+        except RuntimeError:
+            raise ValueError("its ~ names no user's home") from None
+        except OSError as error:
+            raise ValueError(f"it cannot be reached ({error.strerror})") from None
+        if is_a_file:
             raise ValueError("it names a file, and must name a folder")
         return folder

@@ -1,32 +1,64 @@
 """The `cardtable` command: the one place that wires things together."""
 
 import sys
+from importlib import import_module
+from typing import Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
-from cardtable_adapters.adapter import Fatal
-from cardtable_adapters.settings import BadSetting
-from cardtable_workers.cli.play import play
-from cardtable_workers.cli.processes import NEEDS_THE_OPERATOR, adapter, worker
-from cardtable_workers.cli.replay import replay
-from cardtable_workers.cli.serve import serve
-from cardtable_workers.cli.simulate import simulate
-from cardtable_workers.cli.verify import verify
+#: The exit status for a bad setting or login, which no restart will mend.
+NEEDS_THE_OPERATOR = 2
+
+#: Each command's module, and its line in `--help`. Only the one that is run is imported.
+COMMANDS = {
+    "play": ("play", "Play in the terminal against computer players."),
+    "serve": ("serve", "Run Redis, workers and adapters on this machine."),
+    "worker": ("processes", "Run one worker."),
+    "adapter": ("processes", "Connect one chat platform."),
+    "doctor": ("doctor", "Check the settings, Redis and each platform's login."),
+    "status": ("status", "Show what is waiting, and whether more workers would help."),
+    "tables": ("tables", "List, show, end and export tables, and retry failed commands."),
+    "forget": ("forget", "Erase a person's data."),
+    "replay": ("replay", "Referee scripted hands."),
+    "verify": ("verify", "Check a finished game's record."),
+    "simulate": ("simulate", "Play computer tournaments."),
+}
+
+
+class _OnDemand(TyperGroup):
+    def __init__(self, **attributes: Any) -> None:
+        super().__init__(**attributes)
+        for name, (_, summary) in COMMANDS.items():
+            self.add_command(TyperCommand(name, help=summary))
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if (name := args[0]) in COMMANDS:
+            found = getattr(import_module(f"{__name__}.{COMMANDS[name][0]}"), name)
+            if not isinstance(found, typer.Typer):
+                function, found = found, typer.Typer(add_completion=False)
+                found.command(name)(function)
+            self.add_command(typer.main.get_command(found), name)
+        return super().resolve_command(ctx, args)
+
 
 # A traceback's local variables would show cards and passwords.
-app = typer.Typer(
-    help="Card games for group chats. Settings come from CARDTABLE_* variables or a .env file.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-)
-for command in (play, serve, worker, adapter, replay, verify, simulate):
-    app.command()(command)
+app = typer.Typer(cls=_OnDemand, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+
+@app.callback()
+def _cardtable() -> None:
+    """Card games for group chats. Settings come from CARDTABLE_* variables or a .env file."""
 
 
 def main() -> None:
     try:
         app(prog_name="cardtable")
-    except (BadSetting, Fatal) as error:
+    except Exception as error:
+        from cardtable_adapters.adapter import Fatal
+        from cardtable_adapters.settings import BadSetting
+
+        if not isinstance(error, BadSetting | Fatal):
+            raise
         print(f"cardtable: {error}", file=sys.stderr)
         sys.exit(NEEDS_THE_OPERATOR)

@@ -2,21 +2,28 @@
 
 import os
 import signal
+import sys
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 import structlog
 import typer
 
+from cardtable.store.vitals import Vitals
 from cardtable_adapters.adapter import Adapter, Fatal, Surroundings
-from cardtable_adapters.registry import adapter_names, load_adapter
-from cardtable_adapters.settings import given_settings
-from cardtable_workers.cli import supervisor, wiring
+from cardtable_adapters.registry import load_adapter
+from cardtable_workers.cli import NEEDS_THE_OPERATOR, supervisor, wiring
+from cardtable_workers.cli.platforms import configured_adapters
 from cardtable_workers.cli.private_redis import HOW_TO_INSTALL, PrivateRedis, redis_program
-from cardtable_workers.cli.processes import NEEDS_THE_OPERATOR
+from cardtable_workers.cli.processes import TIME_TO_STOP
 from cardtable_workers.cli.supervisor import Child
+from cardtable_workers.endpoints import open_endpoints
 from cardtable_workers.logs import start_logging
 from cardtable_workers.settings import Settings
+
+_SIGNALS = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
 
 log = structlog.get_logger()
 
@@ -30,24 +37,46 @@ def serve(
     """Run Redis, workers and adapters on this machine, until Ctrl-C."""
     settings = Settings.read()
     start_logging(settings, "serve")
-    adapters = {name: load_adapter(name) for name in adapter} if adapter else configured_adapters()
-    for kind in adapters.values():
-        kind.from_settings(Surroundings(settings.data_dir, settings.prefix))
+    adapters, faults = (
+        ({name: load_adapter(name) for name in adapter}, []) if adapter else configured_adapters()
+    )
+    for fault in faults:
+        log.error("skipped an adapter", fault=fault)
+    surroundings = Surroundings(settings.data_dir, settings.prefix)
+    platforms = [kind.from_settings(surroundings).platform for kind in adapters.values()]
+    wiring.warn_of_unknown_settings()
     if not adapters:
         log.warning("no chat platform has settings: fill in .env as .env.example shows, and start again")
 
-    stopping = threading.Event()
-    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
-        signal.signal(number, lambda *_: stopping.set())
-    redis: list[Child] = []
+    # Until the handlers below are in place, a signal interrupts whatever start-up is waiting for.
+    for number in _SIGNALS:
+        signal.signal(number, lambda *_: sys.exit(0))
+    with _redis(settings) as redis:
+        _supervise(settings, redis, workers, adapters, platforms)
+
+
+@contextmanager
+def _redis(settings: Settings) -> Iterator[list[Child]]:
+    redis = []
     if settings.redis_url is None:
         if (program := redis_program()) is None:
             raise Fatal(HOW_TO_INSTALL)
         redis.append(supervisor.start_redis(PrivateRedis(settings.data_dir), program))
-    else:
-        wiring.connect(settings)
+    try:
+        yield redis
+    finally:
+        supervisor.stop(redis, 1.2)
 
-    env = {**os.environ, "CARDTABLE_REDIS_URL": wiring.redis_url(settings)}
+
+def _supervise(
+    settings: Settings,
+    redis: list[Child],
+    workers: int,
+    adapters: dict[str, type[Adapter]],
+    platforms: list[str],
+) -> None:
+    database = wiring.connect(settings)
+    env = {**os.environ, "CARDTABLE_REDIS_URL": wiring.redis_url(settings), "CARDTABLE_METRICS_PORT": "0"}
     hands = [Child(f"worker {n + 1}", supervisor.cardtable("worker"), env) for n in range(workers)]
     fronts = [
         Child(
@@ -59,31 +88,26 @@ def serve(
         )
         for name, kind in adapters.items()
     ]
+
+    def hindrance(vitals: Vitals) -> str | None:
+        if stopped := [child.name for child in (*hands, *fronts) if child.process is None]:
+            return f"not running: {', '.join(stopped)}"
+        if away := [platform for platform in platforms if not vitals.is_up(platform)]:
+            return f"not connected: {', '.join(away)}"
+        return None if vitals.workers else "no worker is at work"
+
+    open_endpoints(settings, database, hindrance)
+    stopping = threading.Event()
+    for number in _SIGNALS:
+        signal.signal(number, lambda *_: stopping.set())
     try:
         while not stopping.is_set() and not _is_over(fronts):
             for child in (*redis, *hands, *fronts):
                 child.tend()
             stopping.wait(0.1)
     finally:
-        supervisor.stop([*fronts, *hands], 3.5)
-        supervisor.stop(redis, 1.2)
+        supervisor.stop([*fronts, *hands], TIME_TO_STOP + 0.4)
     raise typer.Exit(max((child.ended or 0 for child in fronts), default=0))
-
-
-def configured_adapters() -> dict[str, type[Adapter]]:
-    given = given_settings()
-    adapters = {}
-    for name in adapter_names():
-        try:
-            kind = load_adapter(name)
-        except Fatal as fault:
-            wanted = any(setting.startswith(f"{name.upper()}_") for setting in given)
-            if wanted or not isinstance(fault.__cause__, ImportError):
-                log.error("skipped an adapter", fault=str(fault))
-            continue
-        if given.intersection(setting.upper() for setting in kind.needs):
-            adapters[name] = kind
-    return adapters
 
 
 def _is_over(fronts: list[Child]) -> bool:

@@ -5,17 +5,22 @@ from contextlib import suppress
 from functools import cache
 
 import structlog
-from redis import AuthenticationError, RedisError
+from redis import AuthenticationError, RedisError, ResponseError
 
 from cardtable.plugin.registry import AnyGame, load_games
-from cardtable.store.database import Database
+from cardtable.store.database import Database, Unavailable
 from cardtable.store.door import Door
 from cardtable.store.gateway import Gateway
+from cardtable.store.server import OLDEST_REDIS, Server, read_server
 from cardtable.table.command_menu import command_menu
 from cardtable.table.house import House
 from cardtable_adapters.adapter import Fatal
 from cardtable_workers.cli.private_redis import PrivateRedis
+from cardtable_workers.env_file import unknown_settings
 from cardtable_workers.settings import Settings
+
+NO_APPEND_ONLY_FILE = "Redis has no append-only file, and will lose games when it stops: set `appendonly yes`"
+MAY_EVICT = "Redis may evict games when it is full: set `maxmemory-policy noeviction`"
 
 log = structlog.get_logger()
 
@@ -53,13 +58,19 @@ def redis_url(settings: Settings) -> str:
 
 
 def connect(settings: Settings) -> Database:
-    """Refuses a wrong password at once. A Redis that is merely away is waited for by whoever uses it."""
+    """Refuses a wrong password or an unfit Redis at once. One that is away is waited for by its users."""
     database = Database.at(redis_url(settings))
     try:
         database.redis.ping()
+        if fault := unfitness(read_server(database)):
+            raise Fatal(fault)
     except AuthenticationError:
         raise Fatal("CARDTABLE_REDIS_URL: Redis refused the password, or needs one") from None
-    except (RedisError, OSError):
+    except ResponseError as error:
+        # Any other refusal, such as for a full disk, passes as an outage does.
+        if "DB index" in str(error) or "SELECT" in str(error):
+            raise Fatal("CARDTABLE_REDIS_URL: Redis has no database of that number") from None
+    except (RedisError, OSError, Unavailable):
         pass
     except (TypeError, ValueError):
         raise Fatal(
@@ -68,11 +79,23 @@ def connect(settings: Settings) -> Database:
     return database
 
 
+def unfitness(server: Server) -> str | None:
+    if server.too_old:
+        return f"Redis {server.version} is too old: install {'.'.join(map(str, OLDEST_REDIS))} or later"
+    if server.clustered:
+        return "RQ does not work with Redis Cluster: point CARDTABLE_REDIS_URL at a single Redis"
+    return None
+
+
 def warn_if_forgetful(database: Database) -> None:
-    with suppress(RedisError, OSError):
-        if not database.redis.info("persistence")["aof_enabled"]:
-            log.warning(
-                "Redis has no append-only file, and will lose games when it stops: set `appendonly yes`"
-            )
-        if database.redis.info("memory")["maxmemory_policy"] != "noeviction":
-            log.warning("Redis may evict games when it is full: set `maxmemory-policy noeviction`")
+    with suppress(Unavailable):
+        server = read_server(database)
+        if not server.append_only:
+            log.warning(NO_APPEND_ONLY_FILE)
+        if server.eviction != "noeviction":
+            log.warning(MAY_EVICT)
+
+
+def warn_of_unknown_settings() -> None:
+    for sentence in unknown_settings():
+        log.warning(sentence)

@@ -1,0 +1,111 @@
+"""`cardtable doctor`: checks an installation, and says how to mend each fault."""
+
+import asyncio
+import os
+from collections.abc import Iterator
+from importlib.resources import files
+from pathlib import Path
+
+import typer
+
+from cardtable.plugin.registry import load_games
+from cardtable.table.sitting import WORDING
+from cardtable_adapters.adapter import Adapter, Fatal, Surroundings
+from cardtable_adapters.registry import adapter_names
+from cardtable_adapters.settings import BadSetting, given_settings
+from cardtable_workers.cli.findings import Finding, fault, fine, warning
+from cardtable_workers.cli.platforms import configured_adapters
+from cardtable_workers.cli.redis_checks import check_redis
+from cardtable_workers.env_file import unknown_settings
+from cardtable_workers.logs import start_logging
+from cardtable_workers.settings import Settings
+
+_TIME_TO_LOG_IN = 45
+
+
+def doctor() -> None:
+    """Check the settings, Redis, the games and each platform's login. The exit status is 1 after a fault."""
+    faults = 0
+    for finding in _examine():
+        faults += finding.grade == "FAULT"
+        print(f"{finding.grade:<7}  {finding.subject:<8}  {finding.words}", flush=True)
+    print(f"\nFaults to mend: {faults}." if faults else "\nNo faults.")
+    raise typer.Exit(1 if faults else 0)
+
+
+def _examine() -> Iterator[Finding]:
+    try:
+        settings = Settings.read()
+    except BadSetting as error:
+        yield fault("settings", f"{error}. Mend that first, and run this again")
+        return
+    start_logging(settings, "doctor")
+    adapters, failures = configured_adapters()
+    yield from _check_settings(settings)
+    yield from check_redis(settings)
+    yield from _check_games()
+    yield from (fault("adapters", failure) for failure in failures)
+    platforms = set(adapter_names())
+    for name, kind in adapters.items():
+        try:
+            adapter = kind.from_settings(Surroundings(settings.data_dir, settings.prefix))
+            platforms.add(adapter.platform)
+            yield fine(name, _log_in(adapter))
+        except (BadSetting, Fatal) as error:
+            yield fault(name, str(error))
+    if not adapters:
+        yield warning("adapters", "no chat platform has settings: fill in .env as .env.example shows")
+    yield from _check_lists(settings, platforms)
+
+
+def _check_settings(settings: Settings) -> Iterator[Finding]:
+    env = Path(".env")
+    source = (
+        f"{env.absolute()} and the environment" if env.is_file() else "the environment, with no .env here"
+    )
+    yield fine("settings", f"read from {source}")
+    yield from (fault("settings", sentence) for sentence in unknown_settings())
+    if env.is_file() and env.stat().st_mode & 0o004 and given_settings():
+        yield warning("settings", "every user of this machine can read .env: run `chmod o-r .env`")
+    if not (files(WORDING) / f"{settings.language}.toml").is_file():
+        yield warning("settings", "CARDTABLE_LANGUAGE has no translation, so English is used: set it to en")
+    nearest = next(folder for folder in (settings.data_dir, *settings.data_dir.parents) if folder.exists())
+    if nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK):
+        yield fine("data", f"kept in {settings.data_dir}")
+    else:
+        yield fault("data", f"cannot write to {nearest}: set CARDTABLE_DATA_DIR to a folder of this user's")
+
+
+def _check_games() -> Iterator[Finding]:
+    games, failures = load_games()
+    yield (
+        fine("games", ", ".join(games))
+        if games
+        else fault("games", "none is installed: install cardtable again")
+    )
+    for name, failure in failures.items():
+        yield fault("games", f"{name} failed to load ({failure}): upgrade or uninstall its package")
+
+
+def _log_in(adapter: Adapter) -> str:
+    try:
+        return asyncio.run(asyncio.wait_for(adapter.check_login(), _TIME_TO_LOG_IN))
+    except Fatal:
+        raise
+    except Exception as error:
+        # Only the kind is shown: a library's message may repeat a token.
+        raise Fatal(
+            f"the login failed ({type(error).__name__}): check its settings and the network"
+        ) from None
+
+
+def _check_lists(settings: Settings, platforms: set[str]) -> Iterator[Finding]:
+    for name, entries in (
+        ("ALLOWED_CHATS", settings.allowed_chats),
+        ("BLOCKED_USERS", settings.blocked_users),
+    ):
+        named = {entry.partition(":")[0].lower() for entry in entries}
+        for stranger in sorted(named - platforms):
+            yield warning(
+                "settings", f"CARDTABLE_{name} names {stranger}, which is no platform here: check it"
+            )

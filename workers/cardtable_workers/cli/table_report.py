@@ -1,0 +1,92 @@
+"""What `cardtable tables` says of a table. It picks each fact by name, so that no secret comes along."""
+
+from typing import Any
+
+from cardtable.chat import plain_text
+from cardtable.plugin import NewerFormat
+from cardtable.plugin.chance import commitment
+from cardtable.store.archive import RedisArchive
+from cardtable.store.inspection import Stored
+from cardtable.table.addresses import Chat
+from cardtable.table.inputs import Input
+from cardtable.table.ledger import Ledger
+from cardtable.table.serving import describe
+from cardtable.table.sitting import Sitting
+from cardtable.table.state import Player, Table
+from cardtable_workers.cli import wiring
+from cardtable_workers.cli.visit import Visit
+
+
+def address(chat: Chat) -> str:
+    """As the allow-list and the block-list write it."""
+    return f"{chat.platform}:{chat.user if chat.private else chat.group}"
+
+
+def summary(stored: Stored) -> dict[str, Any]:
+    table = stored.table
+    match = table.match if table else None
+    return {
+        "id": stored.id,
+        "game": match.game if match else table.last.game if table and table.last else None,
+        "status": _status(table),
+        "parked": stored.parked,
+        "players": len(match.players) if match else 0,
+        "waiting_commands": stored.waiting,
+        "chats": [address(chat) for chat in table.chats] if table else [],
+    }
+
+
+def details(visiting: Visit, stored: Stored, *, reveal: bool) -> dict[str, Any]:
+    report, table = summary(stored), stored.table
+    if table is None or (match := table.match) is None:
+        return report
+    report |= {
+        "options": match.options,
+        "sha256": commitment(match.secret),
+        "host": address(match.host) if match.host else None,
+        "turn": table.turn,
+        "seats": [_seat(player) for player in match.players],
+    }
+    if match.status == "playing":
+        try:
+            report |= _position(visiting, table, stored.saved, reveal)
+        except Exception as error:
+            # A table whose game is missing or broken is the very one that an operator looks at.
+            reason = str(error) if isinstance(error, NewerFormat) else describe(error)
+            report["position"] = [f"It cannot be shown: {reason}"]
+    return report
+
+
+def _status(table: Table | None) -> str:
+    if table is None:
+        return "unreadable"
+    if table.match:
+        return "paused" if table.match.paused else table.match.status
+    return "linked" if table.linked_to else "over" if table.last else "unused"
+
+
+def _seat(player: Player) -> dict[str, Any]:
+    return {
+        "name": player.name,
+        "user": address(player.person) if player.person else None,
+        "computer": player.level,
+        "left": player.gone,
+    }
+
+
+def _position(visiting: Visit, table: Table, saved: str, reveal: bool) -> dict[str, Any]:
+    sitting = Sitting(
+        wiring.house_of(visiting.settings), table, saved, Ledger(RedisArchive(visiting.database)), 0
+    )
+    sitting.take(Input("tick"))
+    game, players, voice = sitting.game, sitting.match.players, sitting.voice()
+    prompt = game.prompt(sitting.referee.state)
+    words, _ = game.describe_table(sitting.view())
+    position: dict[str, Any] = {
+        "to_move": [players[seat].name for seat in prompt.seats] if prompt else [],
+        "position": plain_text(voice.lines(words)).splitlines(),
+    }
+    if reveal:
+        hands = (game.describe_hand(sitting.view(seat), seat)[0] for seat in range(len(players)))
+        position["hands"] = [plain_text(voice.lines(hand)) for hand in hands]
+    return position

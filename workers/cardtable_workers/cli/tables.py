@@ -1,0 +1,152 @@
+"""`cardtable tables`: lists, shows, ends and exports tables."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from cardtable.store import inspection, intervention
+from cardtable.store.archive import RedisArchive
+from cardtable.store.database import Database
+from cardtable.store.inspection import Stored
+from cardtable.table.inputs import Input
+from cardtable.table.looking import record_text
+from cardtable_adapters.adapter import Fatal
+from cardtable_workers.cli.printing import AsJson, print_columns, print_json
+from cardtable_workers.cli.set_aside import aside, retry
+from cardtable_workers.cli.table_report import details, summary
+from cardtable_workers.cli.visit import visit
+
+_Name = Annotated[
+    str, typer.Argument(metavar="TABLE", help="Its id, the start of its id, or its chat, as in irc:#cards.")
+]
+
+tables = typer.Typer(name="tables", add_completion=False)
+
+
+@tables.callback(invoke_without_command=True)
+def _tables(context: typer.Context, as_json: AsJson = False) -> None:
+    """Look after tables. With no command, it lists the open ones."""
+    if context.invoked_subcommand is None:
+        list_tables(as_json=as_json)
+    elif as_json:
+        raise typer.BadParameter("put it after the command", param_hint="--json")
+
+
+@tables.command("list")
+def list_tables(
+    closed_too: Annotated[bool, typer.Option("--all", help="Also those with no game going.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """List the open tables."""
+    with visit() as visiting:
+        ids = inspection.table_ids(visiting.database, closed_too=closed_too)
+        found = [summary(stored) for stored in inspection.read_tables(visiting.database, ids)]
+    if as_json:
+        print_json(found)
+    elif not found:
+        print("There are no tables." if closed_too else "No table is open.")
+    else:
+        print_columns([("Table", "Game", "Status", "Players", "Waiting", "Chats"), *map(_row, found)])
+
+
+@tables.command()
+def show(
+    name: _Name,
+    reveal: Annotated[bool, typer.Option("--reveal", help="Also show every player's private cards.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Show a table as a watcher sees it, with its players' ids."""
+    with visit() as visiting:
+        report = details(visiting, _find(visiting.database, name), reveal=reveal)
+    if as_json:
+        print_json(report)
+        return
+    seats, position, hands = (report.pop(part, []) for part in ("seats", "position", "hands"))
+    del report["players"]
+    print_columns([(key.replace("_", " ").capitalize(), _in_words(value)) for key, value in report.items()])
+    rows = [
+        (number, seat["name"], seat["user"] or _in_words(seat["computer"]), "left" * seat["left"])
+        for number, seat in enumerate(seats, 1)
+    ]
+    for part in (rows, [(line,) for line in position], list(enumerate(hands, 1))):
+        if part:
+            print()
+            print_columns(part)
+
+
+@tables.command()
+def end(name: _Name) -> None:
+    """End a table's game, as its host could. Its chats are told."""
+    with visit() as visiting:
+        stored = _find(visiting.database, name)
+        if stored.table and stored.table.match is None:
+            raise Fatal(f"Table {stored.id} has no game to end")
+        order = Input("end")
+        intervention.send(visiting.database, stored.id, order)
+        if stored.parked or not visiting.see_through(order, [stored.id]):
+            print("The end is queued, and comes when a worker can serve the table. See `cardtable status`.")
+            raise typer.Exit(1)
+    print(f"Ended the game at table {stored.id}.")
+
+
+@tables.command()
+def export(
+    name: _Name,
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="A new file to write.")] = None,
+) -> None:
+    """Print the record of a table's last finished game, which `cardtable verify` checks."""
+    with visit() as visiting:
+        stored = _find(visiting.database, name)
+        if (table := stored.table) is None:
+            raise Fatal(f"A newer release wrote table {stored.id}: upgrade cardtable here")
+        if table.last is None or not table.last.log:
+            raise Fatal(f"No game has finished at table {table.id}, and a record would show hidden cards")
+        if not table.last.secret:
+            raise Fatal("That game was played with proof=off, so its secret and its record stay closed")
+        if not (log := RedisArchive(visiting.database).log(table.last.log)):
+            raise Fatal("That game's record has expired")
+    record = record_text(log, table.last.secret).encode()
+    try:
+        with output.open("xb") if output else open(sys.stdout.fileno(), "wb", closefd=False) as file:
+            file.write(record)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise Fatal(f"Cannot write {output or 'the record'}: {error.strerror}") from None
+    if table.match:
+        print("That is the last finished game, not the one that is open now.", file=sys.stderr)
+
+
+tables.command()(aside)
+tables.command()(retry)
+
+
+def _find(database: Database, name: str) -> Stored:
+    """A chat that is linked to another's table stands for that one."""
+    ids = inspection.ids_named(database, name)
+    if not ids:
+        raise Fatal(f"There is no table {name!r}. `cardtable tables list --all` has them all")
+    if len(ids) > 1:
+        raise Fatal(f"{len(ids)} tables start with {name!r}: give more of the id")
+    (stored,) = inspection.read_tables(database, ids)
+    if stored.table and stored.table.linked_to:
+        (stored,) = inspection.read_tables(database, [stored.table.linked_to])
+    return stored
+
+
+def _row(table: dict[str, Any]) -> tuple[object, ...]:
+    status = table["status"] + ", parked" * table["parked"]
+    counts = (table["players"], table["waiting_commands"])
+    return (table["id"], _in_words(table["game"]), status, *counts, _in_words(table["chats"]))
+
+
+def _in_words(value: object) -> str:
+    if isinstance(value, dict):
+        return " ".join(f"{name}={_in_words(each)}" for name, each in value.items())
+    if isinstance(value, list):
+        return ", ".join(value) or "-"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "-" if value is None else str(value)

@@ -1,0 +1,87 @@
+"""An operator's short visit to Redis, whether or not the service is running."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from redis import BusyLoadingError
+
+from cardtable.plugin import NewerFormat
+from cardtable.store import intervention
+from cardtable.store.database import Database, Unavailable
+from cardtable.store.vitals import read_vitals
+from cardtable.table.inputs import Input
+from cardtable_adapters.adapter import Fatal
+from cardtable_workers.cli import supervisor, wiring
+from cardtable_workers.cli.private_redis import HOW_TO_INSTALL, PrivateRedis, redis_program
+from cardtable_workers.logs import start_logging
+from cardtable_workers.settings import Settings
+from cardtable_workers.shift import Shift
+
+_PATIENCE = 20.0
+
+
+@dataclass(frozen=True)
+class Visit:
+    """`stopped` says that `serve` is not running, and its Redis was started for this visit."""
+
+    settings: Settings
+    database: Database
+    stopped: bool
+
+    def see_through(self, given: Input, tables: Sequence[str]) -> bool:
+        """Whether each table took `given` in time. With no worker running, this process does the work."""
+        until = time.monotonic() + _PATIENCE
+        while any(intervention.is_waiting(self.database, table, given) for table in tables):
+            if time.monotonic() > until:
+                return False
+            if self.stopped or not read_vitals(self.database).workers:
+                Shift(self.database, wiring.house_of(self.settings)).drain(linger=0)
+            time.sleep(0.05)
+        return True
+
+
+@contextmanager
+def visit() -> Iterator[Visit]:
+    settings = Settings.read()
+    start_logging(settings, "operator")
+    if settings.redis_url is None and not PrivateRedis(settings.data_dir).folder.is_dir():
+        raise Fatal(
+            f"Nothing has been served from {settings.data_dir}. Run `cardtable serve` first,"
+            " or set CARDTABLE_DATA_DIR or CARDTABLE_REDIS_URL as the service has them"
+        )
+    with visit_with(settings) as visiting:
+        yield visiting
+
+
+@contextmanager
+def visit_with(settings: Settings) -> Iterator[Visit]:
+    """Raises `Fatal` if Redis is away, then or later."""
+    redis = []
+    if settings.redis_url is None and not (private := PrivateRedis(settings.data_dir)).answers():
+        if (program := redis_program()) is None:
+            raise Fatal(HOW_TO_INSTALL)
+        redis.append(supervisor.start_redis(private, program, quietly=True))
+    try:
+        database = wiring.connect(settings)
+        _wait_until_loaded(database)
+        yield Visit(settings, database, stopped=any(child.process for child in redis))
+    except Unavailable as error:
+        own = PrivateRedis(settings.data_dir).log_path
+        advice = "start it, or correct CARDTABLE_REDIS_URL" if settings.redis_url else f"see {own}"
+        raise Fatal(f"Redis is not available ({str(error).rstrip('.')}): {advice}") from None
+    except NewerFormat as error:
+        raise Fatal(f"A newer release wrote this ({error}): upgrade cardtable here") from None
+    finally:
+        supervisor.stop(redis, 10)
+
+
+def _wait_until_loaded(database: Database) -> None:
+    with database.reaching() as redis:
+        while True:
+            try:
+                redis.dbsize()
+                return
+            except BusyLoadingError:
+                time.sleep(0.1)

@@ -1,0 +1,73 @@
+"""Prometheus metrics. They are read from Redis at each scrape, so a move pays nothing for them."""
+
+from collections.abc import Iterator
+
+from prometheus_client import CollectorRegistry, Metric, ProcessCollector
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
+from prometheus_client.registry import Collector
+
+from cardtable.store.database import Database, Unavailable
+from cardtable.store.server import Server, read_server
+from cardtable.store.vitals import Vitals, read_vitals
+
+# By the field that each is read from. A name that ends in _total is a counter's.
+_OF_THE_SERVICE = {
+    "open_tables": "Tables with a lobby or a game",
+    "waiting_tables": "Tables with commands that wait for a worker",
+    "parked_tables": "Tables that the running workers cannot serve",
+    "set_aside": "Failed commands that are kept for the operator",
+    "oldest_command_seconds": "How long the oldest waiting command has waited",
+    "timer_lag_seconds": "How long ago the most overdue timer fell due",
+    "inputs_total": "Commands, timers and notices applied",
+    "moves_total": "Moves made",
+    "failures_total": "Commands ever set aside",
+}
+_OF_A_PLATFORM = {
+    "up": "Whether its adapter is connected",
+    "away_seconds": "How long it has been disconnected",
+    "waiting_chats": "Chats with posts to deliver",
+    "delivery_lag_seconds": "How long its oldest undelivered post has waited",
+    "delivered_total": "Posts delivered",
+    "dropped_total": "Posts dropped, since their chat or person was out of reach",
+}
+_OF_REDIS = {
+    "memory_bytes": "Memory that Redis uses",
+    "memory_limit_bytes": "Redis's maxmemory, or 0",
+    "cpu_seconds_total": "Processor time that Redis has used",
+    "durable": "Whether Redis writes its append-only file without error, and evicts nothing",
+}
+
+
+def registry_of(database: Database) -> CollectorRegistry:
+    registry = CollectorRegistry()
+    registry.register(_Installation(database))
+    ProcessCollector(registry=registry)
+    return registry
+
+
+class _Installation(Collector):
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def collect(self) -> list[Metric]:
+        try:
+            figures = list(_figures(read_vitals(self._database), read_server(self._database)))
+        except Unavailable:
+            figures = []
+        return [GaugeMetricFamily("cardtable_redis_up", "Whether Redis answers", bool(figures)), *figures]
+
+
+def _figures(vitals: Vitals, server: Server) -> Iterator[Metric]:
+    yield GaugeMetricFamily("cardtable_workers", "Workers that are running", len(vitals.workers))
+    for head, source, meanings in (("", vitals, _OF_THE_SERVICE), ("redis_", server, _OF_REDIS)):
+        for name, meaning in meanings.items():
+            yield _kind(name)(f"cardtable_{head}{name}", meaning, getattr(source, name))
+    for name, meaning in _OF_A_PLATFORM.items():
+        family = _kind(name)(f"cardtable_platform_{name}", meaning, labels=["platform"])
+        for platform, figures in vitals.platforms.items():
+            family.add_metric([platform], getattr(figures, name))
+        yield family
+
+
+def _kind(name: str) -> type[CounterMetricFamily] | type[GaugeMetricFamily]:
+    return CounterMetricFamily if name.endswith("_total") else GaugeMetricFamily
