@@ -8,6 +8,7 @@ print(room.transcript())
 """
 
 import hashlib
+import random
 from collections import defaultdict, deque
 from dataclasses import dataclass
 from itertools import count
@@ -175,3 +176,39 @@ class Room:
         self.heard.append(Heard(to.platform, to.group, to.user, outgoing.popup, outgoing.post))
         if outgoing.clock:
             self._delivered[table][to.id] = outgoing.clock, self.now
+
+
+def seated(*users, game="blackjack banter=off", room=None, start=True):
+    """A room whose first user opened `game` in the chat "group"."""
+    room = room or Room()
+    room.say(users[0], f"!new {game}")
+    for user in users:
+        room.say(user, "!join")
+    if start and room.table_of().match.status == "lobby":
+        room.say(users[0], "!start")
+    return room
+
+
+def mover(room, chat="group"):
+    return room.prompt(chat).post.prompt.users[0]
+
+
+def refusal(room, user, text, **more):
+    """The one answer to a command that must change nothing."""
+    before = dict(room.stored), dict(room.records)
+    (answer,) = room.say(user, text, **more)
+    assert answer.post.aside
+    assert ({name: room.stored[name] for name in before[0]}, room.records) == before
+    return answer.text
+
+
+def play_out(room, seed=1):
+    """Everyone presses buttons at random, wherever they are asked, until the game is over."""
+    chance = random.Random(seed)
+    for _ in range(5000):
+        last = next(h for h in reversed(room.heard) if h.post.prompt or h.post.status == "over")
+        if last.post.status == "over":
+            return room
+        user = last.post.prompt.users[0]
+        room.press(user, chance.choice(last.post.buttons), chat=last.chat, platform=last.platform)
+    raise AssertionError("the game does not end")

@@ -54,6 +54,7 @@ def written(to: Recipient, post: Post, prefix: str) -> dict[str, JsonValue]:
         "prompt": {"turn": post.prompt.number, "users": list(post.prompt.users)} if post.prompt else None,
         "buttons": listed(post.buttons),
         "extras": listed(post.extras),
+        "aside": post.aside,
     }
     if post.file:
         line["file"] = {"name": post.file.name, "text": post.file.text}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from cardtable.chat.posts import Line, Post, Span
+from cardtable.chat.posts import Line, Post, Span, Turn
 
 
 def plain_text(lines: Iterable[Line], prefix: str = "!") -> str:
@@ -31,8 +31,10 @@ def merge(posts: Sequence[Post]) -> Post:
     lead = leads[-1] if leads else -1
     menus = [post for post in posts[lead + 1 :] if post.buttons]
     asking = menus[-1] if menus else posts[lead]
+    over = posts[lead].status == "over"
+    alerts = _alerts(posts[:lead], posts[lead].prompt)
     lines = [
-        line
+        _alerting(line, alerts) if line.kind == "prompt" else line
         for n, post in enumerate(posts)
         for line in post.lines
         if n >= lead or line.kind not in ("prompt", "hint")
@@ -42,11 +44,29 @@ def merge(posts: Sequence[Post]) -> Post:
         lines=tuple(lines),
         prompt=asking.prompt,
         buttons=asking.buttons,
-        extras=tuple(dict.fromkeys(button for post in posts for button in post.extras)),
+        extras=tuple(
+            dict.fromkeys(button for post in posts[lead if over else 0 :] for button in post.extras)
+        ),
         aside=all(post.aside for post in posts),
         picture=next((post.picture for post in reversed(posts) if post.picture), None),
         file=next((post.file for post in reversed(posts) if post.file), None),
     )
+
+
+def _alerts(outdated: Sequence[Post], turn: Turn | None) -> dict[str, Span]:
+    """By name, the mentions that first put a question which still stands. A repeat of it has none."""
+    return {
+        span.text: span
+        for post in outdated
+        if turn and post.prompt and post.prompt.number == turn.number
+        for line in post.lines
+        for span in line.spans
+        if span.user in turn.users
+    }
+
+
+def _alerting(line: Line, alerts: dict[str, Span]) -> Line:
+    return Line(line.kind, tuple(alerts.pop(s.text, s) if s.kind == "name" else s for s in line.spans))
 
 
 def _asks(post: Post) -> bool:

@@ -25,8 +25,7 @@ def close(sitting: Sitting, *, early: bool) -> None:
     if sitting.playing:
         standings = sitting.game.standings(sitting.referee.state)
         _announce_places(sitting, standings)
-        if not early:
-            statistics.count_result(sitting, standings)
+        statistics.count_result(sitting, standings, early=early)
         if match.options["proof"]:
             sitting.say("table.over.seal", seal=match.trail.seal)
     clear(sitting)

@@ -25,7 +25,7 @@ def begin(sitting: Sitting) -> None:
     entrants = [Entrant(player.level is not None, player.entry) for player in match.players]
     for player in match.players:
         player.advised = False
-    statistics.count_start(sitting)
+    statistics.enrol(sitting)
     _keep(sitting, *sitting.referee.begin(match.options, entrants, commitment(match.secret), luck))
     carry_on(sitting)
 

@@ -2,7 +2,7 @@
 
 from cardtable.chat import Post
 from cardtable.plugin import NewerFormat, Quote, Record, Refusal, phrase
-from cardtable.table import flow, lobby
+from cardtable.table import flow, lobby, statistics
 from cardtable.table.addresses import Chat
 from cardtable.table.ending import log_name
 from cardtable.table.hosting import require_authority
@@ -88,6 +88,8 @@ def on_link(sitting: Sitting) -> None:
         return
     if not table.has_chat(chat):
         table.chats.append(chat)
+    if sitting.playing:
+        statistics.enrol(sitting)
     sitting.say("table.link.joined", platform=Quote(chat.platform), title=phrase("title"))
 
 

@@ -56,8 +56,7 @@ def ask(sitting: Sitting, text: str) -> None:
     yes = Offer(
         text, phrase("table.button.yes", label=offer.label), phrase("table.hint.command", command=text)
     )
-    question = phrase("table.move.sure", who=Seat(seat), label=offer.label)
-    show_menu(sitting, Refusal(question.key, offers=[yes], **question.facts))
+    show_menu(sitting, Refusal("table.move.sure", offers=[yes], label=offer.label))
 
 
 def show_menu(sitting: Sitting, refusal: Refusal) -> None:
@@ -65,7 +64,8 @@ def show_menu(sitting: Sitting, refusal: Refusal) -> None:
     assert seat is not None
     offers = [*refusal.offers, Offer("ask", phrase("table.button.back"))]
     voice = sitting.voice()
-    sitting.answer(voice.lines(refusal.phrase), menu(sitting, [seat], offers, voice))
+    words = phrase("table.move.menu", who=Seat(seat), words=refusal.phrase)
+    sitting.answer(voice.lines(words), menu(sitting, [seat], offers, voice))
 
 
 def _read(sitting: Sitting, seat: int, command: Command, text: str) -> tuple[Move, str]:

@@ -6,7 +6,7 @@ from cardtable.plugin.chance import commitment
 from cardtable.plugin.registry import AnyGame
 from cardtable.table import flow, links, lobby
 from cardtable.table.looking import show_status
-from cardtable.table.options import find_game, read_options, unusual, with_defaults
+from cardtable.table.options import find_game, is_quick, read_options, unusual, with_defaults
 from cardtable.table.players import note_presence, require_room
 from cardtable.table.sitting import Sitting
 from cardtable.table.speech import Closing, Speech
@@ -122,7 +122,8 @@ def _announce_lobby(sitting: Sitting) -> None:
 def _describe(sitting: Sitting) -> None:
     match, game = sitting.match, sitting.game
     sitting.say("pitch")
-    terms: list[Fact] = [phrase("table.lobby.clock", time=in_words(turn_length(match)))]
+    terms: list[Fact] = [phrase("table.lobby.quick")] if is_quick(game, match.options) else []
+    terms.append(phrase("table.lobby.clock", time=in_words(turn_length(match))))
     if length := game.usual_length(match.options):
         terms.append(phrase("table.lobby.length", length=length))
     if options := unusual(game, match.options):

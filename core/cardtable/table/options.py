@@ -80,12 +80,17 @@ def read_options(game: AnyGame, words: list[str], *, solo: bool = False) -> dict
     return options
 
 
+def is_quick(game: AnyGame, options: Options) -> bool:
+    return bool(game.quick) and all(options[name] == value for name, value in game.quick.items())
+
+
 def unusual(game: AnyGame, options: Options) -> list[str]:
-    """The options that differ from the defaults, as they would be typed."""
+    """The options that differ from the defaults and the preset, as they would be typed."""
+    usual = with_defaults(game, game.quick if is_quick(game, options) else {})
     return [
         f"{name}={option.show(options[name])}"
         for name, option in all_options(game).items()
-        if options.get(name, option.default) != option.default
+        if options[name] != usual[name]
     ]
 
 

@@ -29,16 +29,15 @@ class Sheet:
         return sum(figures.get(figure, 0) for figures in self.games.values())
 
 
-def count_start(sitting: Sitting) -> None:
-    players = sitting.match.players
-    for player in players:
+def enrol(sitting: Sitting) -> None:
+    """Comes before a person's first figure in a chat, since it also notes where to erase them."""
+    for player in sitting.match.players:
         if player.person:
             names = (
                 Count(chat.id, player.person.id, "name", "set", player.given_name)
                 for chat in sitting.table.chats
             )
             sitting.ledger.counts += names
-    count(sitting, [Tally(seat, "games") for seat in range(len(players))])
 
 
 def count(sitting: Sitting, tallies: Sequence[Tally]) -> None:
@@ -52,8 +51,11 @@ def count(sitting: Sitting, tallies: Sequence[Tally]) -> None:
             )
 
 
-def count_result(sitting: Sitting, standings: Sequence[Standing | None]) -> None:
-    """Counts the win, and moves Elo ratings as if each pair of people had played. Computers have none."""
+def count_result(sitting: Sitting, standings: Sequence[Standing | None], *, early: bool) -> None:
+    """Elo ratings move as if each pair of people had played. A game that ended early has no winner."""
+    count(sitting, [Tally(seat, "games") for seat in range(len(standings))])
+    if early:
+        return
     count(sitting, [Tally(seat, "wins") for seat, each in enumerate(standings) if each and each.place == 1])
     places = {
         player.person.id: standing.place
@@ -164,7 +166,8 @@ def _named(sitting: Sitting, sheets: Mapping[str, Sheet], text: str) -> Sheet | 
 
 
 def _chat_sheets(sitting: Sitting) -> dict[str, Sheet]:
-    return _sheets(sitting.ledger.committed().statistics(chat_on_record(sitting)))
+    sheets = _sheets(sitting.ledger.committed().statistics(chat_on_record(sitting)))
+    return {person: sheet for person, sheet in sheets.items() if sheet.total("games")}
 
 
 def _sheets(stored: Mapping[str, str]) -> dict[str, Sheet]:

@@ -1,0 +1,48 @@
+"""A gateway and a worker's loop in the test's own process, on real Redis, worked by hand."""
+
+from dataclasses import replace
+from itertools import count
+
+from cardtable.chat import Message, plain_text
+from cardtable.store.claims import sweep
+from cardtable.table.addresses import Chat
+from cardtable_workers.cli import wiring
+from cardtable_workers.settings import Settings
+from cardtable_workers.shift import Shift
+
+TABLE = Chat.of_group("test", "c").id
+
+
+class Desk:
+    def __init__(self, stack, games=None, **settings):
+        self.stack, self.database, self.redis = stack, stack.database, stack.database.redis
+        self.gateway = stack.gateway("test", **settings)
+        house = wiring.house_of(Settings(_env_file=None, bot_delay=0))
+        self.shift = Shift(stack.database, replace(house, games=games or house.games))
+        self._ids = count()
+
+    def submit(self, user, text, chat="c", name=None, **more):
+        message = Message(name or f"m{next(self._ids)}", chat, user, text, user.title(), **more)
+        return self.gateway.submit(message)
+
+    def work(self):
+        self.gateway.hold_lease(online=True)
+        sweep(self.database, "desk", beat=True, was_down=False)
+        self.shift.drain(linger=0)
+
+    def collect(self):
+        """Delivers all that waits, and returns each recipient and post."""
+        deliveries = self.gateway.outbox.take_all(1000)
+        self.gateway.outbox.settle(deliveries)
+        return [(each.batch.to, post) for each in deliveries for post in each.batch.posts]
+
+    def texts(self, chat="c"):
+        self.work()
+        return [plain_text(post.lines) for to, post in self.collect() if to.chat == chat]
+
+    def deal(self, game="blackjack banter=off", chat="c"):
+        """Returns who is to move."""
+        for user, text in [("ann", f"!new {game}"), ("ann", "!join"), ("bob", "!join"), ("ann", "!start")]:
+            self.submit(user, text, chat)
+        self.work()
+        return next(post.prompt.users[0] for _, post in self.collect() if post.prompt)
