@@ -3,6 +3,7 @@
 # A test names the fixtures that are imported for it.
 # ruff: noqa: F811
 
+import itertools
 import re
 
 import pytest
@@ -10,11 +11,29 @@ import pytest
 pytest.importorskip("telegram", reason="install cardtable[telegram]")
 
 from tests.support.processes import wait_for
+from tests.support.stack import Stack
 from tests.support.telegram import TOKEN, telegram  # noqa: F401
-from tests.support.telegram_table import evening  # noqa: F401
+from tests.support.telegram_table import Evening
 
 BLACKJACK = "blackjack stack=1000 banter=off"
 HAND = r"Round 1, your cards: \w+ \w+ = "
+
+_evenings = itertools.count()
+
+
+@pytest.fixture(scope="module")
+def stack(tmp_path_factory):
+    """One for all the cases, since a worker takes a second to start."""
+    with Stack(tmp_path_factory.mktemp("stack")) as stack:
+        stack.start_worker()
+        yield stack
+
+
+@pytest.fixture
+def evening(telegram, stack):
+    """Under a platform name of its own, it shares no chat, player or post with another case."""
+    with Evening(telegram, stack.gateway(f"telegram{next(_evenings)}")) as evening:
+        yield evening
 
 
 @pytest.fixture
@@ -154,6 +173,7 @@ def test_six_joins_under_a_flood_limit_are_in_order_and_no_clock_runs_on_an_unse
     group.sees("Round 1.")
     assert re.findall(r"(P\d) joins", group.transcript) == [player.name for player in players]
     assert "out of time" not in group.sees("Round 1.").text
+    assert len(group.sees("Round 1.").asks) == 1
     assert (len(telegram.refusals(429)), group.messages[1].time >= group.limited_until) == (1, True)
 
 
@@ -248,7 +268,6 @@ def test_a_wrong_token_stops_the_adapter_with_one_line(telegram, stack):
 
 def test_the_adapter_as_a_process_sets_its_menu_and_logs_no_token_or_card(telegram, stack, pair):
     ann = pair[0]
-    stack.start_worker()
     adapter = telegram.start_process(stack, log_level="debug")
     ann.type("/play blackjack")
     ann.private.sees("your cards")

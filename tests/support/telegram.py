@@ -101,7 +101,8 @@ class FakeTelegram:
         """The adapter as `cardtable adapter telegram`, which paces itself in real time."""
         self.clock = Clock()
         return stack.start_adapter(
-            "telegram", **{"telegram_token": TOKEN, "telegram_api_url": self.url} | settings
+            "telegram",
+            **{"telegram_token": TOKEN, "telegram_api_url": self.url, "metrics_port": 0} | settings,
         )
 
     def close(self):

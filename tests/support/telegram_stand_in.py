@@ -3,9 +3,9 @@
 import itertools
 
 import pytest
-from cardtable.store.gateway import Unavailable
 
 from cardtable.chat import Batch, Line, Post, Recipient, Span
+from cardtable.store.gateway import Unavailable
 from cardtable_adapters.service import Service
 from tests.support.processes import wait_for
 

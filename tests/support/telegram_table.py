@@ -8,11 +8,19 @@ from tests.support.processes import wait_for
 class Evening:
     """The bot on the fake, with real Redis and a worker. Each step returns once the bot has said its all."""
 
-    def __init__(self, telegram, stack):
-        self.telegram, self.stack = telegram, stack
-        self.gateway = stack.gateway("telegram")
-        self.worker = stack.start_worker()
+    def __init__(self, telegram, gateway):
+        self.telegram, self.gateway = telegram, gateway
         self.start_bot()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.bot.stop()
+        # Shown when a test fails, or with `-s`.
+        for chat in self.telegram.chats.values():
+            print(f"\n===== {chat.type} chat {chat.id}", *chat.sent, sep="\n\n")
+        print("\n===== pop-ups", *filter(None, (p.answer for p in self.telegram.presses.values())), sep="\n")
 
     def start_bot(self):
         self.bot = self.telegram.run_bot(self.gateway)
@@ -52,10 +60,6 @@ class Evening:
 
 @pytest.fixture
 def evening(telegram, stack):
-    evening = Evening(telegram, stack)
-    yield evening
-    evening.bot.stop()
-    # Shown when a test fails, or with `-s`.
-    for chat in telegram.chats.values():
-        print(f"\n===== {chat.type} chat {chat.id}", *chat.sent, sep="\n\n")
-    print("\n===== pop-ups", *(press.answer for press in telegram.presses.values() if press.answer), sep="\n")
+    stack.start_worker()
+    with Evening(telegram, stack.gateway("telegram")) as evening:
+        yield evening

@@ -18,6 +18,12 @@ def migration(message: telegram.Message | None) -> tuple[int, int] | None:
     return None
 
 
+async def follow(old: int, new: int, service: Service) -> None:
+    """The old group's buttons stay behind, so the supergroup is greeted as on arrival, once."""
+    await service.chat_moved(str(old), str(new))
+    await service.added_to(str(new), f"moved:{old}")
+
+
 async def membership_changed(change: ChatMemberUpdated, service: Service) -> None:
     """In a private chat, the bot is a member unless the user has blocked it."""
     chat = change.chat.id

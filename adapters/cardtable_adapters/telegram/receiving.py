@@ -46,7 +46,7 @@ class Receiver:
         queues: defaultdict[int, list[Update]] = defaultdict(list)
         for update in updates:
             chat = update.effective_chat.id if update.effective_chat else 0
-            # The bot is "added" to the supergroup that its group becomes, and has nothing new to say there.
+            # The bot is "added" to the supergroup that its group becomes, before it hears of the move.
             change = update.my_chat_member
             if not (change and chat in old_ids and change.old_chat_member.status == telegram.ChatMember.LEFT):
                 queues[old_ids.get(chat, chat)].append(update)
@@ -62,7 +62,7 @@ class Receiver:
 
     async def _take(self, update: Update) -> None:
         if move := groups.migration(update.message):
-            await self._service.chat_moved(str(move[0]), str(move[1]))
+            await groups.follow(*move, self._service)
         elif update.message:
             await self._typed(update.message)
         elif update.callback_query:

@@ -51,9 +51,10 @@ def test_a_muted_bot_keeps_its_post_for_later(bot, group):
     assert bot.send(group, news).text == "Anyone?"
 
 
-def test_a_migration_moves_the_chat_and_is_no_new_arrival(bot, group, ann):
+def test_a_migration_moves_the_chat_before_the_supergroup_is_greeted(bot, group, ann):
     supergroup = group.migrate(by=ann)
-    assert set(bot.told()) == {("chat_moved", str(group.id), str(supergroup.id))}
+    old, new = str(group.id), str(supergroup.id)
+    assert bot.told() == [("chat_moved", old, new), ("added_to", new, f"moved:{old}")] * 2
 
 
 def test_a_migration_is_also_learnt_from_a_refused_post(bot, group, ann):
