@@ -61,6 +61,14 @@ class Person:
         """`join` or `leave` a room, or `invite` or `kick` someone else."""
         self.account.ask("POST", "rooms", room, action, body={"user_id": other.id} if other else {})
 
+    def upgrade(self, room, version="12"):
+        answer = self.account.ask("POST", "rooms", room, "upgrade", body={"new_version": version})
+        return answer["replacement_room"]
+
+    def set_levels(self, room, **changes):
+        path = ("rooms", room, "state", "m.room.power_levels")
+        self.account.ask("PUT", *path, body=self.account.ask("GET", *path) | changes)
+
     def members(self, room):
         return set(self.account.ask("GET", "rooms", room, "joined_members")["joined"])
 

@@ -1,19 +1,15 @@
 """Reactions as buttons: the bot reacts to its post with each label, and a player taps one."""
 
-from hashlib import sha256
 from typing import Literal, Self
 
 from pydantic import BaseModel
 
 from cardtable.chat import Button, Post
+from cardtable_adapters.matrix.digest import digest
 from cardtable_adapters.service import Service
 
 # Outlasts the longest turn.
 _DAYS_KEPT = 14
-
-
-def digest(*parts: str) -> str:
-    return sha256(ascii(parts).encode()).hexdigest()[:32]
 
 
 class Asked(BaseModel):

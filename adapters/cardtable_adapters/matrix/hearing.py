@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from cardtable.chat import Message, clean
+from cardtable.chat.cleaning import LONGEST_NAME
 from cardtable_adapters.matrix.buttons import Asked
+from cardtable_adapters.matrix.digest import digest
 from cardtable_adapters.matrix.homeserver import Json
 from cardtable_adapters.matrix.origin import Origin
 from cardtable_adapters.matrix.private import PrivateRooms
@@ -13,7 +15,6 @@ from cardtable_adapters.matrix.sender import Sender
 from cardtable_adapters.matrix.wording import words
 from cardtable_adapters.service import Service
 
-_LONGEST_NAME = 32
 _DAYS_BETWEEN_COMPLAINTS = 1 / 24
 
 
@@ -28,11 +29,11 @@ class Hearing:
     async def hear(self, room: Room, event: Json) -> None:
         user, kind = event["sender"], event["type"]
         blank = Message(
-            id=Origin(room.id, event["event_id"], tap=kind == "m.reaction").message_id,
+            id=Origin(room.id, event["event_id"], user if kind == "m.reaction" else "").message_id,
             chat=room.id,
             user=user,
             text="",
-            name=clean(room.name_of(user), _LONGEST_NAME),
+            name=clean(room.name_of(user), LONGEST_NAME),
             admin=room.is_admin(user),
         )
         message = None
@@ -73,7 +74,7 @@ class Hearing:
 
     async def _complain(self, room: Room, unread: Message) -> None:
         """It may have been a move, and its sender cannot tell that it was lost."""
-        note = f"unreadable {room.id}"
-        if not await self._service.recall(note, user=unread.user):
-            await self._service.remember(note, "told", user=unread.user, days=_DAYS_BETWEEN_COMPLAINTS)
+        note = f"unreadable {digest(room.id, unread.user)}"
+        if not await self._service.recall(note):
+            await self._service.remember(note, "told", days=_DAYS_BETWEEN_COMPLAINTS)
             await self._sender.remark(room, words("unreadable", name=unread.name or unread.user), unread.id)

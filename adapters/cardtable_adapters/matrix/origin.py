@@ -6,16 +6,16 @@ from typing import NamedTuple, Self
 class Origin(NamedTuple):
     room_id: str
     event_id: str
-    tap: bool = False
+    tapped_by: str = ""
 
     @classmethod
     def of(cls, message_id: str | None) -> Self | None:
         """None for an id from elsewhere, such as from a linked chat on another platform."""
-        match (message_id or "").split(" "):
-            case ["said" | "tapped" as how, room_id, event_id]:
-                return cls(room_id, event_id, how == "tapped")
+        match (message_id or "").split(" ", 2):
+            case [room_id, event_id, *tapper] if room_id.startswith("!"):
+                return cls(room_id, event_id, *tapper)
         return None
 
     @property
     def message_id(self) -> str:
-        return f"{'tapped' if self.tap else 'said'} {self.room_id} {self.event_id}"
+        return " ".join(self).rstrip()

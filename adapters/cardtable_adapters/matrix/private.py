@@ -2,6 +2,7 @@
 
 from cardtable_adapters.adapter import RetryLater, Unreachable
 from cardtable_adapters.matrix.devices import Devices
+from cardtable_adapters.matrix.digest import digest
 from cardtable_adapters.matrix.homeserver import Homeserver, Json, Refused
 from cardtable_adapters.matrix.room import Room
 from cardtable_adapters.matrix.wording import words
@@ -43,7 +44,7 @@ class PrivateRooms:
             await self._service.remember("room", room_id, user=user)
 
     async def declined(self, user: str) -> None:
-        await self._service.remember("declined", "yes", user=user, days=_DAYS_LEFT_ALONE)
+        await self._service.remember(f"declined {digest(user)}", "yes", days=_DAYS_LEFT_ALONE)
 
     async def is_unencrypted_chat(self, user: str, room: Room) -> bool:
         """Whether `room` is a direct chat that `user` opened without encryption."""
@@ -89,7 +90,7 @@ class PrivateRooms:
         raise Unreachable(words("write_to_me", bot=self._server.me))
 
     async def _invite(self, user: str) -> bool:
-        if await self._service.recall("declined", user=user):
+        if await self._service.recall(f"declined {digest(user)}"):
             return False
         try:
             room_id = (await self._server.ask("POST", "createRoom", body=_new_room(user)))["room_id"]

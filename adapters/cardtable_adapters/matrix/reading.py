@@ -34,11 +34,9 @@ def read(content: Json, me: str) -> Said | None:
     parent = part(relation, "m.in_reply_to").get("event_id")
     if parent:
         text = _QUOTE.sub("", text)
-    # JSON can carry half of a surrogate pair, which nothing could store.
-    text = _whole(text)
     mentions: list[Mention] = []
     if len(text) <= LONGEST_MESSAGE:
-        marked_up = _whole(str(content.get("formatted_body", ""))).rpartition("</mx-reply>")[2]
+        marked_up = str(content.get("formatted_body", "")).rpartition("</mx-reply>")[2]
         pills = [
             (html.unescape(name), user) for user, name in _PILL.findall(marked_up[: 4 * LONGEST_MESSAGE])
         ]
@@ -60,7 +58,3 @@ def part(content: Json, name: str) -> Json:
     """An object inside an event's content, where a sender may have put anything."""
     value = content.get(name)
     return value if isinstance(value, dict) else {}
-
-
-def _whole(text: str) -> str:
-    return text.encode(errors="replace").decode()

@@ -11,8 +11,10 @@ import structlog
 from cardtable.chat import Batch, Line, Picture, Post, Span, merge
 from cardtable_adapters.adapter import ChatGone, RetryLater
 from cardtable_adapters.matrix.allowance import Allowance
+from cardtable_adapters.matrix.asides import addressed, reply_relation
 from cardtable_adapters.matrix.attachments import file_message, picture_message
-from cardtable_adapters.matrix.buttons import Asked, digest
+from cardtable_adapters.matrix.buttons import Asked
+from cardtable_adapters.matrix.digest import digest
 from cardtable_adapters.matrix.formatting import messages
 from cardtable_adapters.matrix.homeserver import Homeserver, Json, Refused, Trouble
 from cardtable_adapters.matrix.keys import Keys
@@ -57,6 +59,8 @@ class Sender:
         except Refused as refusal:
             if refusal.status == 429:
                 raise RetryLater(refusal.wait) from None
+            # The bot may lack the power to post. If it was removed instead, the next sync says so.
+            log.warning("the homeserver refused a post", room=batch.to.chat, reason=str(refusal))
             raise
 
     async def remark(self, room: Room, text: str, cause: str) -> None:
@@ -73,13 +77,7 @@ class Sender:
             # The table moves as soon as the bot is in the new room, which may take an invitation.
             raise RetryLater(1) if time.time() < room.upgrade.at + _WAIT_FOR_INVITATION else ChatGone
         post = merge(batch.posts)
-        try:
-            event_id = await self._deliver(batch, room, room.members)
-        except Refused as refusal:
-            if refusal.status != 403:
-                raise
-            # If the bot was removed or the room upgraded, the next sync says so.
-            raise Trouble(f"the bot may not post in {room_id} ({refusal}): check its power level") from None
+        event_id = await self._deliver(batch, room, room.members)
         if event_id and (post.prompt or post.buttons):
             await Asked.by(post).remember(self._service, room_id, event_id)
             await self._add_buttons(room, event_id, post)
@@ -96,7 +94,8 @@ class Sender:
 
     async def _deliver(self, batch: Batch, room: Room, readers: Collection[str]) -> str | None:
         """The id of the event that holds the end of the text."""
-        post = merge(batch.posts)
+        post = merge([addressed(each, room) for each in batch.posts])
+        reply = reply_relation(batch.posts, room) if batch.to.chat else {}
         # The picture goes first, so that the prompt and its buttons end up at the foot of the screen.
         if post.picture and await self._show(post.picture, room, digest(batch.id, "picture"), readers):
             post = with_legend(post)
@@ -109,7 +108,7 @@ class Sender:
                 lines += file.instead
         event_id = None
         for number, content in enumerate(messages(lines, self._prefix, alert=not batch.to.chat)):
-            event_id = await self._say(room, content | _reply(batch), digest(batch.id, str(number)), readers)
+            event_id = await self._say(room, content | reply, digest(batch.id, str(number)), readers)
         for name, content in files.items():
             await self._say(room, content, digest(batch.id, "file", name), readers)
         return event_id
@@ -154,12 +153,3 @@ def _answers_without_cards(post: Post, room: Room) -> bool:
     origin = Origin.of(post.reply_to)
     cards = post.picture or any(span.kind == "card" for line in post.lines for span in line.spans)
     return origin is not None and origin.room_id == room.id and not cards
-
-
-def _reply(batch: Batch) -> Json:
-    """In a busy room, an answer for one person shows the message that it answers."""
-    post, *others = batch.posts
-    origin = Origin.of(post.reply_to)
-    if others or not post.aside or not origin or origin.room_id != batch.to.chat or origin.tap:
-        return {}
-    return {"m.relates_to": {"m.in_reply_to": {"event_id": origin.event_id}}}

@@ -121,7 +121,7 @@ def test_a_message_whose_key_never_comes_is_reported_once_and_holds_up_nobody(ma
         ann.send_raw(room, "m.room.encrypted", sealed | {"ciphertext": "AAAA"})
     converse(dealer, ann, room, "next")
     assert [seen.text for seen in ann.read(by=dealer)] == [
-        "Ann, I couldn't decrypt your message. If it was a move, send it again. "
+        "I couldn't decrypt a message from Ann. If it was a move, send it again. "
         "If that fails too, send /discardsession first.",
         "heard next",
     ]

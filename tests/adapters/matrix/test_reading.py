@@ -49,5 +49,5 @@ def test_an_emote_is_text_and_a_picture_is_not():
     assert said("!call", msgtype="m.image") is None
 
 
-def test_half_a_character_and_odd_relations_do_no_harm():
-    assert said("!call \ud83d", html=7, relation={"m.in_reply_to": [1]}) == Said("!call ?", (), None, False)
+def test_odd_relations_do_no_harm():
+    assert said("!call", html=7, relation={"m.in_reply_to": [1]}) == Said("!call", (), None, False)

@@ -19,10 +19,10 @@ def test_a_room_carries_commands_in_and_posts_pictures_and_files_out(matrix, dea
     ann = matrix.person("Ann")
     room = dealer.joins(matrix, ann, encrypted=encrypted)
     event = ann.say(room, "!proof")
-    assert dealer.heard(1) == [Message(f"said {room} {event}", room, ann.id, "!proof", "Ann", admin=True)]
+    assert dealer.heard(1) == [Message(f"{room} {event}", room, ann.id, "!proof", "Ann", admin=True)]
 
     record = File("game.json", '{"é": 1}')
-    answer = post("Done.", picture=TABLE, file=record, reply_to=f"said {room} {event}", aside=True)
+    answer = post("Done.", picture=TABLE, file=record, reply_to=f"{room} {event}", aside=True)
     dealer.send(answer, chat=room)
     dealer.send(answer, chat=room)
     picture, text, file = ann.read(room, by=dealer)
@@ -96,10 +96,9 @@ def test_edits_notices_and_malformed_events_are_passed_over(matrix, dealer):
 def test_power_levels_are_admin_rights(matrix, dealer, version):
     ann, bob = matrix.person("Ann"), matrix.person("Bob")
     room = dealer.joins(matrix, ann, bob, encrypted=False, room_version=version)
-    levels = ann.account.ask("GET", "rooms", room, "state", "m.room.power_levels")
+    creator = {ann.id: 100} if version == "10" else {}
     for text, raised in [("as moderator", {bob.id: 50}), ("demoted", {})]:
-        changed = levels | {"users": levels["users"] | raised}
-        ann.account.ask("PUT", "rooms", room, "state", "m.room.power_levels", body=changed)
+        ann.set_levels(room, users=creator | raised)
         bob.say(room, text)
         assert dealer.hears(text).admin == bool(raised)
     ann.say(room, "as creator")
@@ -138,19 +137,13 @@ def test_invitations_and_removals_while_it_was_down_count(matrix, dealer):
     assert dealer.service.told == [("added_to", old), ("removed_from", old), ("added_to", new)]
 
 
-def upgrade(person, room, version="12"):
-    return person.account.ask("POST", "rooms", room, "upgrade", body={"new_version": version})[
-        "replacement_room"
-    ]
-
-
 def test_two_upgrades_while_it_was_down_are_followed_in_order(matrix, dealer):
     ann = matrix.person("Ann")
     first = dealer.joins(matrix, ann, preset="public_chat", room_version="10")
     dealer.stop()
     ann.say(first, "!call")
-    second = upgrade(ann, first, "11")
-    third = upgrade(ann, second)
+    second = ann.upgrade(first, "11")
+    third = ann.upgrade(second)
     dealer.start()
     dealer.tells("added_to", third)
     ann.wait_until(lambda: ann.members(first) == ann.members(second) == {ann.id}, "the bot to leave")
@@ -163,7 +156,7 @@ def test_two_upgrades_while_it_was_down_are_followed_in_order(matrix, dealer):
 def test_posts_wait_until_the_bot_is_invited_to_the_upgraded_room(matrix, dealer):
     ann = matrix.person("Ann")
     old = dealer.joins(matrix, ann)
-    new = upgrade(ann, old)
+    new = ann.upgrade(old)
     ann.say(old, "upgraded")
     dealer.hears("upgraded")
     with pytest.raises(RetryLater):
