@@ -10,6 +10,8 @@ ACE = 1
 BEST = 21
 #: A natural beats any other 21, and a hand that is over loses to any that is not.
 NATURAL, OVER = 22, 0
+#: B5: two private cards add at least 2 to public cards of this much.
+_PLAINLY_OVER = 20
 
 _FACES = dict(enumerate(map(Card, ("A", *map(str, range(2, 11)), "J", "Q", "K")), start=ACE))
 
@@ -60,6 +62,11 @@ class Hand(NamedTuple):
         if total > BEST:
             return OVER
         return NATURAL if total == BEST and not self.hits else total
+
+    @property
+    def plainly_over(self) -> bool:
+        """Whether everyone can see that it is over 21, from its public cards alone, aces as 1."""
+        return low_total(self.hits) >= _PLAINLY_OVER
 
     @property
     def faces(self) -> list[Card]:

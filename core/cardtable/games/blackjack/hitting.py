@@ -8,9 +8,6 @@ from cardtable.games.blackjack.cards import SIDES, faces, low_total
 from cardtable.games.blackjack.state import Dealing
 from cardtable.plugin import Event, Seat
 
-#: B5: two private cards add at least 2 to public cards of this much, so everyone can see a bust.
-PLAINLY_OVER = 20
-
 
 def open_hits(dealing: Dealing) -> None:
     state = dealing.state
@@ -33,10 +30,10 @@ def hit(dealing: Dealing, seat: int) -> None:
     state.hands = (*state.hands[:seat], hand, *state.hands[seat + 1 :])
     dealing.tell("blackjack.hit", who=Seat(seat), card=faces([card]))
     dealing.events.append(Event(seat, telling.own_hand(state, seat, "blackjack.hand.hit")[0]))
-    showing = low_total(hand.hits)
-    if showing >= PLAINLY_OVER:
+    if hand.plainly_over:
+        # B5: a player whose public cards alone add up to 20 or more stands automatically.
         state.stop_waiting_for(seat)
-        dealing.tell("blackjack.plainly_over", who=Seat(seat), showing=showing)
+        dealing.tell("blackjack.plainly_over", who=Seat(seat), showing=low_total(hand.hits))
         maria.remark(dealing, "plainly_over", who=Seat(seat))
     else:
         maria.on_hit(dealing, seat, hand.hits)

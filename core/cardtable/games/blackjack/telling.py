@@ -83,7 +83,8 @@ def cards_and_total(hand: Hand) -> Phrase:
 def own_hand(own: State, seat: int, key: str, **facts: Fact) -> tuple[Phrase, Scene]:
     """B4: the player alone is told their total, over or not."""
     hand = own.hands[seat]
-    secret = phrase("blackjack.hand.secret") if hand.strength == OVER and own.in_round else ""
+    may_bluff = hand.strength == OVER and not hand.plainly_over and not own.betting.all_in
+    secret = phrase("blackjack.hand.secret") if may_bluff else ""
     words = phrase(key, round=own.round, hand=cards_and_total(hand), secret=secret, **facts)
     return words, Scene(
         phrase("blackjack.title.hand", round=own.round),

@@ -53,8 +53,8 @@ def test_b12_if_exactly_one_says_eat_that_settles_it():
 @pytest.mark.parametrize(
     ("answers", "sides", "told"),
     [
-        ("Cy eat, Bob pass, Ann eat", 2, "Maria rolls between Ann and Cy: it's Cy."),
-        ("Ann pass, Bob pass, Cy pass", 3, "Maria rolls between Ann, Bob and Cy: it's Bob."),
+        ("Cy eat, Bob pass, Ann eat", 2, "Maria rolls to choose Ann or Cy: it's Cy."),
+        ("Ann pass, Bob pass, Cy pass", 3, "Maria rolls to choose Ann, Bob or Cy: it's Bob."),
     ],
 )
 def test_b12_otherwise_maria_rolls_among_those_who_said_eat_or_among_all(answers, sides, told):

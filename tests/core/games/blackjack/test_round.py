@@ -76,6 +76,14 @@ def test_b4_after_every_hit_the_player_alone_is_told_their_total(hole, told):
     assert (table.told("Ann"), table.told("Bob")) == ([told], [])
 
 
+def test_b4_a_bluff_is_suggested_only_where_it_could_work():
+    assert Table("K Q", "K 3").play("Ann allin, Bob call, Ann hit 5").told("Ann") == [
+        "Your cards: K Q 5 = 25, bust"
+    ]
+    table = Table("2 2", "K 3").everyone("check").play("Ann hit K, Ann hit K")
+    assert table.told("Ann") == ["Your cards: 2 2 K K = 24, bust"]
+
+
 @pytest.mark.parametrize("dealer", ["stoic", "teasing"])
 @pytest.mark.parametrize("ending", ["Bob fold", "Bob raise 20"])
 def test_b4_nothing_public_differs_between_a_bust_and_a_good_hand(dealer, ending):

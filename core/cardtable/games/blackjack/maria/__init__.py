@@ -73,8 +73,13 @@ def on_showdown(dealing: Dealing, strengths: Mapping[int, int]) -> None:
         moment = "poor_win"
     elif best == runner_up + 1:
         moment = "close_win"
+    elif best == BEST:
+        moment = "twenty_one"
+    elif all(dealing.state.betting.stacks[seat] for seat in strengths):
+        moment = "win"
     else:
-        moment = "twenty_one" if best == BEST else "win"
+        # Somebody is about to go out, which gives her more to talk about.
+        return
     remark(dealing, moment, who=Seat(first), loser=Seat(second), total=best)
 
 
