@@ -19,3 +19,7 @@ def no_settings_from_outside(monkeypatch):
 def stack(tmp_path):
     with Stack(tmp_path) as running:
         yield running
+
+
+def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="run the fault test at full length")

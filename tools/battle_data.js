@@ -102,7 +102,12 @@ function moveRow(id) {
   }
   if (move.flags.cantusetwice) scripts.add("cantusetwice");
   if (move.category === "Status" && move.target === "adjacentAlly") scripts.add("ally");
-  const secondaries = move.secondaries || (move.secondary ? [move.secondary] : []);
+  let secondaries = move.secondaries || (move.secondary ? [move.secondary] : []);
+  if (move.self && move.self.chance) {
+    // Showdown keeps Diamond Storm's chance on the user's effect, beside an empty secondary one.
+    secondaries = [{ chance: move.self.chance, self: { boosts: move.self.boosts } }];
+    delete direct.self;
+  }
   const row = {
     name: move.name,
     type: move.type,

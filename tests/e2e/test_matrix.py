@@ -99,11 +99,11 @@ def test_odd_names_stay_text_and_a_player_without_a_private_room_still_gets_thei
     assert "Round 1" in table.say(table.host, "!start")
     assert table.private(shy) == []
     direct = matrix.room(shy, table.bot, direct=True)
-    dealt = shy.wait_to_read("your cards", direct)
+    dealt = shy.wait_to_read("your cards: ", direct)
     table.settle()
     seen_so_far = len(shy.read())
     shy.say(direct, "cards")
-    again = shy.wait_to_read("your cards", direct, after=seen_so_far)
+    again = shy.wait_to_read("your cards: ", direct, after=seen_so_far)
     assert (again.text, again.encrypted) == (dealt.text, True)
 
     assert "your cards" not in said(table)

@@ -94,12 +94,13 @@ class IrcAdapter(Adapter):
         return self._session.speaking
 
     async def _texts(self, batch: Batch) -> list[str]:
-        lines = [await self._speaking.alerting(line) for line in spoken(batch.posts)]
+        plain = spoken(batch.posts, in_channel=batch.to.chat is not None)
+        lines = [await self._speaking.alerting(line) for line in plain]
         whole = pack(lines, self._prefix)
         behind = len(batch.posts) > 1 or self._batches.waiting or self._lines.waiting
         if not (behind and self._settings.irc_line_delay):
             return whole
-        lean = pack((line for line in lines if line.kind != "flavour"), self._prefix)
+        lean = pack([line for line in lines if line.kind != "flavour"], self._prefix)
         return lean if len(lean) < len(whole) else whole
 
 

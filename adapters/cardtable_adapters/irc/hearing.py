@@ -5,11 +5,11 @@ import uuid
 from contextlib import suppress
 from dataclasses import replace
 
-from cardtable.chat import Message
+from cardtable.chat import Mention, Message
 from cardtable_adapters.irc.doors import Doors
 from cardtable_adapters.irc.events import Event, Person
 from cardtable_adapters.irc.identities import Identities
-from cardtable_adapters.irc.lines import strip_controls
+from cardtable_adapters.irc.lines import message_id, strip_controls
 from cardtable_adapters.irc.link import Link
 from cardtable_adapters.irc.membership import Membership
 from cardtable_adapters.service import Service
@@ -69,20 +69,29 @@ class Hearing:
             return False
         return not ("bot" in event.tags or self._membership.is_bot(sender.nick) or self._is_me(sender.nick))
 
-    async def _said(self, sender: Person, target: str, text: str, message_id: str) -> None:
+    async def _said(self, sender: Person, target: str, text: str, unique: str) -> None:
         chat = None if self._is_me(target) else self._fold(target)
         if chat and chat not in self._membership:
             return
         self._membership.change(sender, sender)
         text = strip_controls(text)
         to = _ADDRESSED.fullmatch(text)
-        message = Message(message_id, chat, "", text, sender.nick)
+        message = Message(message_id(sender.nick, unique), chat, "", text, sender.nick)
         if to and self._is_me(to[1]):
             message = replace(message, text=to[2], addressed=True)
         if self._service.is_command(message):
             admin = chat is not None and self._membership.is_operator(sender.nick, chat)
             user = await self._identities.identify(sender)
-            await self._service.submit(replace(message, user=user, admin=admin))
+            mentions = await self._mentions(message.text)
+            await self._service.submit(replace(message, user=user, admin=admin, mentions=mentions))
+
+    async def _mentions(self, text: str) -> tuple[Mention, ...]:
+        """The player whose nick follows the command: the table may know them by an earlier one."""
+        for word in text.split()[1:2]:
+            member = self._membership.holder_of(word.lstrip("@").rstrip(".,:"))
+            if member and (user := await self._identities.id_of(member)):
+                return (Mention(word, user),)
+        return ()
 
     async def _joined(self, person: Person, chat: str) -> None:
         if not self._is_me(person.nick):

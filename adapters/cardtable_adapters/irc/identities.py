@@ -39,10 +39,14 @@ class Identities:
             await self._service.reachable(user)
         return user
 
-    async def recognise(self, person: Person) -> None:
-        """Notes where someone is who has not spoken, if they are beyond doubt a player we have met."""
+    async def id_of(self, person: Person) -> str | None:
+        """The id of someone who has not spoken, if they are beyond doubt a player we have met."""
         user = await self._known(person, await self._guests(person.mask))
-        if user and await self.last_seen(user):
+        return user if user and await self.last_seen(user) else None
+
+    async def recognise(self, person: Person) -> None:
+        """Notes where a player is now. Of anyone else nothing is kept."""
+        if user := await self.id_of(person):
             await self._note(user, person)
             await self._service.reachable(user)
 

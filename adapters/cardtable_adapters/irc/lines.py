@@ -3,7 +3,7 @@
 import re
 import string
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from cardtable.chat import Line, Post, Span, merge, plain_text
@@ -23,11 +23,15 @@ def strip_controls(text: str) -> str:
     return _CONTROLS.sub(lambda control: " " if control[0] in "\t\r\n" else "", text)
 
 
-def spoken(posts: Sequence[Post]) -> list[Line]:
+def message_id(nick: str, unique: str) -> str:
+    """IRC has no replies, so an answer names its asker, whom it finds in its `reply_to`."""
+    return f"{nick} {unique}"
+
+
+def spoken(posts: Sequence[Post], *, in_channel: bool = False) -> list[Line]:
     """What there is to say where files and buttons do not exist, and everyone saw what was typed."""
-    post = merge(
-        [replace(post, lines=post.lines + post.file.instead) if post.file else post for post in posts]
-    )
+    posts = [replace(post, lines=post.lines + post.file.instead) if post.file else post for post in posts]
+    post = merge([_naming_the_asker(post) for post in posts] if in_channel else posts)
     lines = [line for line in post.lines if line.kind != "echo"]
     if post.buttons and not any(span.kind == "command" for line in lines for span in line.spans):
         words = [
@@ -37,8 +41,24 @@ def spoken(posts: Sequence[Post]) -> list[Line]:
     return lines
 
 
-def pack(lines: Iterable[Line], prefix: str) -> list[str]:
-    """No line is over `LONGEST_LINE` bytes, and none starts as a command to another bot would."""
+def _naming_the_asker(post: Post) -> Post:
+    nick, is_ours, _ = (post.reply_to or "").partition(" ")
+    if not (post.aside and is_ours and post.lines) or plain_text(post.lines[:1]).startswith(f"{nick},"):
+        return post
+    first, *rest = post.lines
+    return replace(post, lines=(Line(first.kind, (Span("text", f"{nick}: "), *first.spans)), *rest))
+
+
+def pack(lines: Sequence[Line], prefix: str) -> list[str]:
+    """No line is over `LONGEST_LINE` bytes, and none starts as a command to another bot would.
+
+    The prompt starts a line of its own where that costs nothing.
+    """
+    prompt = next((place for place, line in enumerate(lines) if line.kind == "prompt"), 0)
+    return min(_fill(lines[:prompt], prefix) + _fill(lines[prompt:], prefix), _fill(lines, prefix), key=len)
+
+
+def _fill(lines: Sequence[Line], prefix: str) -> list[str]:
     packed: list[str] = []
     for line in lines:
         text = strip_controls(plain_text([line], prefix)).strip()

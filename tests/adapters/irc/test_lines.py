@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardtable.chat import Button, File, Line, Span
-from cardtable_adapters.irc.lines import pack, spoken, strip_controls
+from cardtable_adapters.irc.lines import message_id, pack, spoken, strip_controls
 from tests.support.irc_bot import line, post
 
 
@@ -41,6 +41,20 @@ def test_buttons_that_no_line_spells_out_are_listed():
 def test_every_file_is_replaced_by_its_words():
     posts = [post(name, file=File("record.json", "{}", (line(f"Ask for {name}."),))) for name in "AB"]
     assert said(*posts) == ["A | Ask for A. | B | Ask for B."]
+
+
+def test_an_answer_in_a_channel_names_who_asked():
+    asked = message_id("cy", "m1")
+    refusal = post("It's not your turn.", aside=True, reply_to=asked)
+    news = post("cy folds.", reply_to=asked)
+    assert pack(spoken([refusal, news], in_channel=True), "!") == ["cy: It's not your turn. | cy folds."]
+    assert said(refusal) == ["It's not your turn."]
+
+
+def test_the_prompt_starts_a_line_only_where_that_costs_none():
+    asking = (line("p" * 100, "prompt"), line("h" * 50, "hint"))
+    assert said(post("n" * 200, *asking)) == ["n" * 200, "p" * 100 + " | " + "h" * 50]
+    assert said(post("n" * 100, *asking)) == ["n" * 100 + " | " + "p" * 100 + " | " + "h" * 50]
 
 
 def test_a_line_is_filled_to_350_bytes_and_no_further():

@@ -60,10 +60,8 @@ def _examine() -> Iterator[Finding]:
 
 def _check_settings(settings: Settings) -> Iterator[Finding]:
     env = Path(".env")
-    source = (
-        f"{env.absolute()} and the environment" if env.is_file() else "the environment, with no .env here"
-    )
-    yield fine("settings", f"read from {source}")
+    source = f"and {env.absolute()}" if env.is_file() else "alone, since there is no .env here"
+    yield fine("settings", f"read from the environment {source}")
     yield from (fault("settings", sentence) for sentence in unknown_settings())
     if env.is_file() and env.stat().st_mode & 0o004 and given_settings():
         yield warning("settings", "every user of this machine can read .env: run `chmod o-r .env`")
@@ -78,11 +76,8 @@ def _check_settings(settings: Settings) -> Iterator[Finding]:
 
 def _check_games() -> Iterator[Finding]:
     games, failures = load_games()
-    yield (
-        fine("games", ", ".join(games))
-        if games
-        else fault("games", "none is installed: install cardtable again")
-    )
+    if games:
+        yield fine("games", ", ".join(games))
     for name, failure in failures.items():
         yield fault("games", f"{name} failed to load ({failure}): upgrade or uninstall its package")
 
@@ -100,12 +95,10 @@ def _log_in(adapter: Adapter) -> str:
 
 
 def _check_lists(settings: Settings, platforms: set[str]) -> Iterator[Finding]:
-    for name, entries in (
-        ("ALLOWED_CHATS", settings.allowed_chats),
-        ("BLOCKED_USERS", settings.blocked_users),
-    ):
+    lists = {"ALLOWED_CHATS": settings.allowed_chats, "BLOCKED_USERS": settings.blocked_users}
+    for name, entries in lists.items():
         named = {entry.partition(":")[0].lower() for entry in entries}
         for stranger in sorted(named - platforms):
             yield warning(
-                "settings", f"CARDTABLE_{name} names {stranger}, which is no platform here: check it"
+                "settings", f"CARDTABLE_{name} names {stranger}, which is no platform: correct it"
             )

@@ -25,7 +25,7 @@ def forget(
         person = _find(database, platform, user)
         if person is None:
             print(
-                f"Nothing is kept about {platform}:{user}. An id is not a name: see `cardtable tables show`."
+                f"Nothing is kept about {platform}:{user}. `cardtable tables show` gives players' ids."
             )
             return
         order, tables = Input("forget", person), inspection.tables_that_know(database, person)

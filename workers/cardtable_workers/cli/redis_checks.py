@@ -46,14 +46,13 @@ def judge_redis(server: Server, fsync: str | None) -> Iterator[Finding]:
         yield warning("redis", "it does not tell its settings: make sure that it has `appendfsync always`")
     elif fsync != "always":
         yield warning(
-            "redis", f"with `appendfsync {fsync}` a power cut loses moves: set `appendfsync always`"
+            "redis", "a power cut would lose the last moves: set `appendfsync always`"
         )
     else:
         yield fine("redis", "every write reaches the disk")
-    yield (
-        fine("redis", "nothing is evicted")
-        if server.eviction == "noeviction"
-        else fault("redis", wiring.MAY_EVICT)
-    )
+    if server.eviction == "noeviction":
+        yield fine("redis", "nothing is evicted")
+    else:
+        yield fault("redis", wiring.MAY_EVICT)
     if 0 < server.memory_limit_bytes * _NEARLY_FULL <= server.memory_bytes:
         yield fault("redis", "its memory is nearly full, and then all play stops: raise `maxmemory`")

@@ -37,11 +37,12 @@ def serve(
     """Run Redis, workers and adapters on this machine, until Ctrl-C."""
     settings = Settings.read()
     start_logging(settings, "serve")
-    adapters, faults = (
-        ({name: load_adapter(name) for name in adapter}, []) if adapter else configured_adapters()
-    )
-    for fault in faults:
-        log.error("skipped an adapter", fault=fault)
+    if adapter:
+        adapters = {name: load_adapter(name) for name in adapter}
+    else:
+        adapters, faults = configured_adapters()
+        for fault in faults:
+            log.error("skipped an adapter", fault=fault)
     surroundings = Surroundings(settings.data_dir, settings.prefix)
     platforms = [kind.from_settings(surroundings).platform for kind in adapters.values()]
     wiring.warn_of_unknown_settings()

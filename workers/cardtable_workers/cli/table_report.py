@@ -75,9 +75,8 @@ def _seat(player: Player) -> dict[str, Any]:
 
 
 def _position(visiting: Visit, table: Table, saved: str, reveal: bool) -> dict[str, Any]:
-    sitting = Sitting(
-        wiring.house_of(visiting.settings), table, saved, Ledger(RedisArchive(visiting.database)), 0
-    )
+    house, archive = wiring.house_of(visiting.settings), RedisArchive(visiting.database)
+    sitting = Sitting(house, table, saved, Ledger(archive), now=0)
     sitting.take(Input("tick"))
     game, players, voice = sitting.game, sitting.match.players, sitting.voice()
     prompt = game.prompt(sitting.referee.state)

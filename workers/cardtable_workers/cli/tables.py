@@ -67,7 +67,7 @@ def show(
     del report["players"]
     print_columns([(key.replace("_", " ").capitalize(), _in_words(value)) for key, value in report.items()])
     rows = [
-        (number, seat["name"], seat["user"] or _in_words(seat["computer"]), "left" * seat["left"])
+        (number, seat["name"], _who(seat), "left" * seat["left"])
         for number, seat in enumerate(seats, 1)
     ]
     for part in (rows, [(line,) for line in position], list(enumerate(hands, 1))):
@@ -108,13 +108,14 @@ def export(
         if not (log := RedisArchive(visiting.database).log(table.last.log)):
             raise Fatal("That game's record has expired")
     record = record_text(log, table.last.secret).encode()
-    try:
-        with output.open("xb") if output else open(sys.stdout.fileno(), "wb", closefd=False) as file:
-            file.write(record)
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise Fatal(f"Cannot write {output or 'the record'}: {error.strerror}") from None
+    if output is None:
+        sys.stdout.buffer.write(record)
+    else:
+        try:
+            with output.open("xb") as file:
+                file.write(record)
+        except OSError as error:
+            raise Fatal(f"Cannot write {output}: {error.strerror}") from None
     if table.match:
         print("That is the last finished game, not the one that is open now.", file=sys.stderr)
 
@@ -140,6 +141,10 @@ def _row(table: dict[str, Any]) -> tuple[object, ...]:
     status = table["status"] + ", parked" * table["parked"]
     counts = (table["players"], table["waiting_commands"])
     return (table["id"], _in_words(table["game"]), status, *counts, _in_words(table["chats"]))
+
+
+def _who(seat: dict[str, Any]) -> str:
+    return f"computer, {seat['computer']}" if seat["computer"] else seat["user"] or "forgotten"
 
 
 def _in_words(value: object) -> str:

@@ -12,7 +12,7 @@ from cardtable.games.pokermon.progress import Progress
 from cardtable.games.pokermon.tournament import Player, Structure, Tournament
 from cardtable.games.pokermon.trainers.careers import fighter_of
 from cardtable.games.pokermon.words import results, table
-from cardtable.plugin import Chance, Entrant, Event, Money, Options, Scene, Seat, Step, Tally, phrase
+from cardtable.plugin import Chance, Entrant, Event, Money, Options, Scene, Seat, Step, Tally, flavour, phrase
 
 _HP_REGAINED = 10
 
@@ -112,7 +112,7 @@ def _end_hand(progress: Progress) -> None:
 
 
 def _see_out(progress: Progress) -> None:
-    """K13, then T4 for those who left while all in, then K4."""
+    """K13, then T4 for those who left while all in, then K4 or T6."""
     state = progress.state
     broke = {seat: state.hand.opening_stacks[seat] for seat in state.playing if not state.stacks[seat]}
     places = place_by_stack(progress, broke, "broke")
@@ -126,12 +126,23 @@ def _see_out(progress: Progress) -> None:
         (winner,) = state.playing
         place_last(progress, (winner,), "won")
         lines.append(phrase("out.won", who=Seat(winner), pokemon=state.players[winner].pokemon.name))
+    elif _people_are_done(state):
+        place_by_stack(progress, {seat: state.stacks[seat] for seat in state.playing}, "ranked")
+        lines.append(phrase("out.computers"))
     progress.say_results(lines)
+
+
+def _people_are_done(state: Tournament) -> bool:
+    """Whether only computer players are left of a table that had people."""
+    people = [player for player in state.players if not player.computer]
+    return bool(state.playing and people) and all(person.standing for person in people)
 
 
 def _heal(progress: Progress) -> None:
     """K24."""
-    for seat in progress.state.playing:
-        pokemon = progress.state.players[seat].pokemon
-        if pokemon.hp < pokemon.max_hp:
-            progress.change(seat, pokemon=replace(pokemon, hp=min(pokemon.max_hp, pokemon.hp + _HP_REGAINED)))
+    team = {seat: progress.state.players[seat].pokemon for seat in progress.state.playing}
+    hurt = {seat: pokemon for seat, pokemon in team.items() if pokemon.hp < pokemon.max_hp}
+    for seat, pokemon in hurt.items():
+        progress.change(seat, pokemon=replace(pokemon, hp=min(pokemon.max_hp, pokemon.hp + _HP_REGAINED)))
+    if hurt:
+        progress.events.append(flavour("hand.healing", hp=_HP_REGAINED))

@@ -51,7 +51,6 @@ def change_pokemon(state: Tournament, seat: int, entry: Entry) -> Step[Tournamen
         raise Refusal("refuse.too_late_to_change", pokemon=player.pokemon.name)
     progress = Progress(state)
     progress.change(seat, pokemon=fighter_of(entry))
-    progress.say("changed_pokemon", who=Seat(seat), pokemon=progress.state.players[seat].pokemon.name)
     return progress.step()
 
 

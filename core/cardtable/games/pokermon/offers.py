@@ -13,7 +13,6 @@ LONGEST_COMMAND = 44
 _CHALLENGE = Offer("challenge", phrase("button.challenge"), phrase("hint.challenge"), opens_menu=True)
 _ACCEPT = Offer("accept", phrase("button.accept"), phrase("hint.accept"))
 _REFUSE = Offer("refuse", phrase("button.refuse"), phrase("hint.refuse"))
-_SUGGESTED = Offer("orders suggested", phrase("button.suggested"), phrase("hint.suggested"))
 _AUTO = Offer("auto", phrase("button.auto"), phrase("hint.auto"))
 
 
@@ -21,7 +20,9 @@ def offers(state: Tournament, seat: int) -> list[Offer]:
     if seat != state.turn:
         return []
     if state.battle:
-        return [*move_offers(state.battle, ()), _SUGGESTED, _AUTO]
+        moves = move_offers(state.battle, ())
+        hint = phrase("hint.suggested", second=min(2, len(moves)))
+        return [*moves, Offer("orders suggested", phrase("button.suggested"), hint), _AUTO]
     if state.invited:
         return [_ACCEPT, _REFUSE]
     bets = bet_offers(state.hand.betting, seat)

@@ -48,6 +48,11 @@ def test_t6_the_computer_players_who_are_left_are_ranked_by_stack():
     assert GAME.standings(table.state) == [Standing(2, "ranked"), Standing(1, "ranked"), Standing(3, "left")]
 
 
+def test_t6_no_hand_is_dealt_once_the_last_person_is_out():
+    table = Table(900, 1000, 500, computers=(ANN, BOB)).play("allin", "call", "fold")
+    assert (table.places, table.state.hand_number) == ([1, 2, 3], 1)
+
+
 def test_t7_an_early_end_returns_the_stakes_and_ranks_by_stack():
     table = Table(3000, 3000, 5000, 900).play(
         "raise 800", "challenge 3", ATTACK, IDLE, "check", "challenge 2"

@@ -2,6 +2,7 @@ from collections import Counter
 
 import pytest
 
+from cardtable.games.pokermon.battle import fresh
 from cardtable.plugin import Refusal, Seats, Standing
 from cardtable.simulation.seating import read_options
 from tests.support.pokermon import ANN, BOB, CAT, GAME, Table, begin, words
@@ -80,7 +81,7 @@ def test_a_player_may_change_pokemon_until_their_first_move_or_battle():
     table = Table(5000, 5000, 5000)
     number = GAME.prompt(table.state).number
     table.keep(GAME.change_entry(table.state, CAT, {"species": "pikachu"}))
-    assert (table.said, table.hp[CAT]) == (["Cat sends out Pikachu instead."], 90)
+    assert table.state.players[CAT].pokemon == fresh("pikachu")
     assert GAME.prompt(table.state).number == number
     table.play("call", "challenge 2")
     for seat in (ANN, BOB, CAT):

@@ -10,6 +10,7 @@ from cardtable.games.pokermon.battle.advice import Pick, advantage, best_moves, 
 from cardtable.games.pokermon.battle.calculator import calc
 from cardtable.games.pokermon.battle.computer import computer_orders, suggested_orders
 from cardtable.games.pokermon.battle.coverage import unsupported_abilities, well_supported
+from cardtable.games.pokermon.battle.engine.ability import ability_by_id
 from cardtable.games.pokermon.battle.fighter import Fighter, fresh
 from cardtable.games.pokermon.battle.naming import find_species, read_pokemon
 from cardtable.games.pokermon.battle.orders.reading import read_orders, read_partial_orders
@@ -18,7 +19,8 @@ from cardtable.games.pokermon.battle.round import Outcome, Result, fight, retell
 from cardtable.games.pokermon.battle.species import Species, species_by_id
 
 __all__ = [
-    "Fighter", "Outcome", "Pick", "Result", "Species", "advantage", "best_moves", "calc", "can_knock_out",
-    "computer_orders", "dex", "fight", "find_species", "fresh", "read_orders", "read_partial_orders",
-    "read_pokemon", "retell", "species_by_id", "suggested_orders", "unsupported_abilities", "well_supported",
+    "Fighter", "Outcome", "Pick", "Result", "Species", "ability_by_id", "advantage", "best_moves", "calc",
+    "can_knock_out", "computer_orders", "dex", "fight", "find_species", "fresh", "read_orders",
+    "read_partial_orders", "read_pokemon", "retell", "species_by_id", "suggested_orders",
+    "unsupported_abilities", "well_supported",
 ]  # fmt: skip

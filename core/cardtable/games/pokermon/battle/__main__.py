@@ -12,9 +12,8 @@ def main() -> None:
     moves, pairs = move_counts(), ability_pair_counts()
     print(f"Moves that work in full: {moves['works']} of {moves.total()}")
     print(f"  {moves['plain']} more are plain attacks, because their extra effect has nothing to act on")
-    print(
-        f"  {moves['recovery']} recoveries, {moves['idle']} with no effect here, {moves['unsupported']} unsupported"
-    )
+    print(f"  {moves['recovery']} are recoveries, and {moves['idle']} can have no effect here")
+    print(f"  {moves['unsupported']} are unsupported")
     print(f"Species-ability pairs that work or are off: {ability_share():.1%} of those that could matter")
     print(f"  {pairs['works']} work, {pairs['off']} are off, {pairs['unsupported']} are unsupported")
     print(f"  {pairs['idle']} more can have no effect here")

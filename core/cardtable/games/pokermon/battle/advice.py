@@ -39,13 +39,14 @@ class Prospect:
 
 def best_moves(fighter: Fighter, foe: Fighter) -> tuple[Pick, ...]:
     """One to four good attacks, best first."""
-    return tuple(Pick(one.move.name, one.damage, one.accuracy) for one in prospects(fighter, foe))
+    return tuple(Pick(one.move.name, one.damage, one.accuracy) for one in prospects(fighter, foe)[:_PICKS])
 
 
 @lru_cache(maxsize=512)
 def prospects(fighter: Fighter, foe: Fighter) -> tuple[Prospect, ...]:
+    """A few good attacks, best first. A physical and a special one are among them, if it has both."""
     user = squared_up(fighter, foe)
-    return _ranked(user, [one.move for one in _shortlist(_rested(fighter), _rested(foe))])[:_PICKS]
+    return _ranked(user, [one.move for one in _shortlist(_rested(fighter), _rested(foe))])
 
 
 def advantage(fighter: Fighter, foe: Fighter) -> float:
@@ -92,7 +93,9 @@ def _shortlist(fighter: Fighter, foe: Fighter) -> tuple[Prospect, ...]:
     """Weighing a whole learnset is the slow part, so it is done once a pair, at full HP."""
     moves = usable_moves(species_by_id(fighter.species))
     sound = [move for move in moves if move.is_attack and not {"gamble", "final"} & set(move.rule.traits)]
-    return _ranked(squared_up(fighter, foe), sound)[:_SHORTLIST]
+    ranked = _ranked(squared_up(fighter, foe), sound)
+    other_kind = [one for one in ranked if one.move.category != ranked[0].move.category]
+    return tuple(dict.fromkeys([*ranked[:_SHORTLIST], *other_kind[:1]]))
 
 
 def _ranked(user: Battler, moves: list[Move]) -> tuple[Prospect, ...]:

@@ -7,7 +7,7 @@ from cardtable.games.pokermon.battle.forecast import forecast, intended, squared
 from cardtable.games.pokermon.battle.naming import read_pokemon
 from cardtable.games.pokermon.battle.orders.legality import legal_move
 from cardtable.games.pokermon.battle.report import sum_line
-from cardtable.games.pokermon.battle.spelling import LONGEST_NAME
+from cardtable.games.pokermon.battle.spelling import short
 from cardtable.plugin import Phrase, Refusal, phrase
 
 _BETWEEN = re.compile(r"[,~>/;，、]|\s(?:uses|using|vs\.?|against)\s", re.IGNORECASE)
@@ -16,7 +16,7 @@ _HIDDEN = re.compile(r"\bhidden\b", re.IGNORECASE)
 
 def calc(text: str) -> Phrase:
     """The answer to `calc ATTACKER, MOVE, DEFENDER`. Raises `Refusal`."""
-    parts = [part.strip() for part in _BETWEEN.split(text[: LONGEST_NAME * 4]) if part.strip()]
+    parts = [part.strip() for part in _BETWEEN.split(short(text, 3)) if part.strip()]
     if len(parts) != 3:
         raise Refusal("battle.calc.form")
     user = squared_up(_fighter(parts[0]), _fighter(parts[2]))

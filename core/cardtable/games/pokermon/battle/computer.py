@@ -16,35 +16,42 @@ from cardtable.plugin import Stream
 
 _TRICKS = (
     "protect", "counter", "mirrorcoat", "fakeout", "suckerpunch", "substitute", "reflect", "lightscreen",
-    "spore", "willowisp", "endure", "extremespeed",
+    "spore", "willowisp",  "extremespeed",
 )  # fmt: skip
-_TRICKS_TRIED = 3
+_TRICKS_TRIED = 2
 _ATTACKS_TRIED = 3
 # A knock-out ends a tournament, so it outweighs any score.
-_WORTH = {"ko": 200, "win": 20, "draw": 0, "lose": -20, "koed": -300, "double_ko": -250}
+_WORTH = {"ko": 200, "win": 20, "draw": -10, "lose": -20, "koed": -300, "double_ko": -250}
 _REVERSED = {"ko": "koed", "koed": "ko", "win": "lose", "lose": "win"}
 
 
 @lru_cache(maxsize=512)
 def suggested_orders(fighter: Fighter, foe: Fighter) -> str:
     """Sound orders with no substitutions and no chance in them, for a prompt's line to copy."""
-    return str(_improved(fighter, foe, _attacks(fighter, foe), _blunt(foe, fighter), challenger=True))
+    return str(_improved(fighter, foe, _staples(fighter, foe), _blunt(foe, fighter), challenger=True))
 
 
 def computer_orders(fighter: Fighter, foe: Fighter, chance: Stream, *, against: str | None = None) -> str:
     """Canonical orders. A target passes the challenger's orders as `against`."""
     known = [move_by_id(trick) for trick in _TRICKS if species_by_id(fighter.species).knows(trick)]
     if against is None:
-        # The target will see these orders, and would simply not walk into a trap.
-        known = [move for move in known if move.priority >= 0 and "gamble" not in move.rule.traits]
-    options = [*_attacks(fighter, foe), *chance.deal(known, min(len(known), _TRICKS_TRIED))]
+        # The target will see these orders, and would not walk into a trap or attack a guard.
+        known = [move for move in known if move.aimed and "gamble" not in move.rule.traits]
+    options = [*_staples(fighter, foe), *chance.deal(known, min(len(known), _TRICKS_TRIED))]
     theirs = _blunt(foe, fighter) if against is None else stored_orders(against, foe.species)
     orders = _improved(fighter, foe, options, theirs, challenger=against is None)
     return str(orders if against else Orders(orders.moves, _precautions(fighter, foe, orders)))
 
 
-def _attacks(fighter: Fighter, foe: Fighter) -> list[Move]:
-    return [prospect.move for prospect in prospects(fighter, foe)[:_ATTACKS_TRIED]]
+def _staples(fighter: Fighter, foe: Fighter) -> list[Move]:
+    """Its best attacks, and Endure if the foe's best would knock it out."""
+    moves = [prospect.move for prospect in prospects(fighter, foe)[:_ATTACKS_TRIED]]
+    in_danger = prospects(foe, fighter)[0].damage * ACTIONS >= fighter.hp
+    return (
+        [*moves, move_by_id("endure")]
+        if in_danger and species_by_id(fighter.species).knows("endure")
+        else moves
+    )
 
 
 def _blunt(fighter: Fighter, foe: Fighter) -> Orders:
@@ -59,7 +66,8 @@ def _improved(
     best_worth = _worth(fighter, foe, best, theirs, challenger=challenger)
     for action in range(ACTIONS):
         for move in options:
-            if move is not best.moves[action]:
+            # Guarding again and again only plays for a dull draw.
+            if move is not best.moves[action] and (move.is_attack or move not in best.moves):
                 tried = Orders((*best.moves[:action], move, *best.moves[action + 1 :]))
                 worth = _worth(fighter, foe, tried, theirs, challenger=challenger)
                 if worth > best_worth:
@@ -79,22 +87,22 @@ def _worth(fighter: Fighter, foe: Fighter, ours: Orders, theirs: Orders, *, chal
 
 
 def _precautions(fighter: Fighter, foe: Fighter, orders: Orders) -> tuple[Substitution, ...]:
-    """A challenger's answers to the moves that a target can use to punish known orders."""
-    moves = usable_moves(species_by_id(fighter.species))
-    stat = "atk" if orders.moves[-1].category == "physical" else "spa"
-    boosts = [
-        move for move in moves if not move.aimed and move.effect.stages.get(stat) and not move.rule.works
-    ]
-    boost = max(boosts, key=lambda move: move.effect.stages[stat], default=None)
-    answers = []
+    """A challenger's answers to the moves with which a target can punish orders that it has seen."""
+    answers: list[tuple[tuple[str, ...], Move]] = []
     for trap, category in (("counter", "physical"), ("mirrorcoat", "special")):
-        if species_by_id(foe.species).knows(trap) and any(m.category == category for m in orders.moves):
-            safe = [one.move for one in prospects(fighter, foe) if one.move.category != category]
-            waiting = [move for move in moves if move.id == "protect"]
-            answers += [(trap, move) for move in (*safe, boost, *waiting) if move][:1]
-    if boost:
-        answers.append(("protective", boost))
+        safe = [one.move for one in prospects(fighter, foe) if one.move.category != category]
+        exposed = any(move.category == category for move in orders.moves)
+        if safe and exposed and species_by_id(foe.species).knows(trap):
+            answers.append(((f"foe uses {trap}",), safe[0]))
+    if boost := _boost(fighter, "atk" if orders.moves[-1].category == "physical" else "spa"):
+        # Later, a boost has little time to pay, and a target could draw it out in every action.
+        answers.append((("foe uses protective", "action 1"), boost))
     return tuple(
-        Substitution((read_condition(f"foe uses {feared}"),), move)
-        for feared, move in answers[:MOST_SUBSTITUTIONS]
+        Substitution(tuple(map(read_condition, tests)), move) for tests, move in answers[:MOST_SUBSTITUTIONS]
     )
+
+
+def _boost(fighter: Fighter, stat: str) -> Move | None:
+    moves = usable_moves(species_by_id(fighter.species))
+    boosts = [move for move in moves if not (move.aimed or move.rule.works) and move.effect.stages.get(stat)]
+    return max(boosts, key=lambda move: move.effect.stages[stat], default=None)

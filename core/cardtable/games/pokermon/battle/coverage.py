@@ -10,8 +10,8 @@ from cardtable.games.pokermon.battle.species import Species, every_species
 
 _LIKE_STRENGTH = range(480, 551)
 _ENOUGH_MOVES = 40
-# They work, but would make a poor first Pokémon.
-_HANDICAPS = {"truant", "slowstart", "defeatist"}
+# These make a poor first Pokémon, or mark the Ultra Beasts and Paradox Pokémon, which seem legendary.
+_UNWELCOME = {"truant", "slowstart", "defeatist", "beastboost", "protosynthesis", "quarkdrive"}
 
 
 def unsupported_abilities(fighter: Fighter) -> tuple[str, ...]:
@@ -28,7 +28,7 @@ def well_supported() -> tuple[Species, ...]:
         for species in every_species()
         if not (species.can_evolve or species.legendary)
         and sum(species.base_stats.values()) in _LIKE_STRENGTH
-        and _HANDICAPS.isdisjoint(species.abilities)
+        and _UNWELCOME.isdisjoint(species.abilities)
         and not unsupported_abilities(fresh(species.id, hidden=True))
         and len(usable_moves(species)) >= _ENOUGH_MOVES
     )

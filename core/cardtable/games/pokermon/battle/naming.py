@@ -6,7 +6,7 @@ from functools import cache
 from cardtable.games.pokermon.battle.natures import every_nature
 from cardtable.games.pokermon.battle.showdown import table
 from cardtable.games.pokermon.battle.species import Species, species_by_id
-from cardtable.games.pokermon.battle.spelling import LONGEST_NAME, key, nearest
+from cardtable.games.pokermon.battle.spelling import key, nearest, short
 from cardtable.plugin import Quote, Refusal
 
 _ALSO_SAID = {
@@ -17,7 +17,7 @@ _ALSO_SAID = {
 
 def find_species(text: str) -> Species:
     """The species that all of `text` names. Raises `Refusal` with the nearest name."""
-    typed = key(text)
+    typed = key(short(text))
     if not typed:
         raise Refusal("battle.species.missing")
     if typed in species_names():
@@ -25,13 +25,14 @@ def find_species(text: str) -> Species:
     if typed in barred_names():
         name, base = table("barred")[barred_names()[typed]]
         raise Refusal("battle.species.barred", name=name, nearest=species_by_id(base).name)
-    closest = species_names()[nearest(typed, species_names()) or ""]
+    named = next((word for word in map(key, text.split()) if word in species_names()), None)
+    closest = species_names()[named or nearest(typed, species_names(), likeness=0.1) or "pikachu"]
     raise Refusal("battle.species.unknown", given=Quote(text, 30), nearest=species_by_id(closest).name)
 
 
 def read_pokemon(text: str) -> tuple[Species, str | None]:
     """A species and its nature, if one is given before or after it: "charizard modest" gives "modest"."""
-    words = [word for word in text[: LONGEST_NAME * 2].replace(",", " ").split() if key(word) != "nature"]
+    words = [word for word in short(text).replace(",", " ").split() if key(word) != "nature"]
     if len(words) > 1 and key(text) not in species_names():
         splits = ((words[-1], " ".join(words[:-1])), (words[0], " ".join(words[1:])))
         for word, rest in splits:
@@ -40,11 +41,8 @@ def read_pokemon(text: str) -> tuple[Species, str | None]:
             if key(word) == "neutral":
                 return find_species(rest), ""
         for word, rest in splits:
-            if key(rest) in species_names() and key(text) not in barred_names():
-                likely = nearest(key(text), species_names(), likeness=0.9)
-                if likely is None:
-                    closest = nearest(key(word), every_nature()) or ""
-                    raise Refusal("battle.species.nature", given=Quote(word, 30), nearest=closest.title())
+            if key(rest) in species_names() and (closest := nearest(key(word), every_nature(), likeness=0.7)):
+                raise Refusal("battle.species.nature", given=Quote(word, 30), nearest=closest.title())
     return find_species(text), None
 
 

@@ -13,7 +13,7 @@ from cardtable.games.pokermon.battle.natures import every_nature, leaning
 from cardtable.games.pokermon.battle.ranks import rank, weight_class
 from cardtable.games.pokermon.battle.showdown import table
 from cardtable.games.pokermon.battle.species import Species, species_by_id
-from cardtable.games.pokermon.battle.spelling import LONGEST_NAME, key, nearest
+from cardtable.games.pokermon.battle.spelling import key, nearest, short
 from cardtable.games.pokermon.battle.type_chart import every_type
 from cardtable.plugin import Fact, Phrase, Quote, Refusal, phrase
 
@@ -23,7 +23,7 @@ _MOVE_GROUPS = ("moves", "physical", "special", "status", "unsupported")
 
 def dex(text: str) -> Phrase:
     """The answer to `dex NAME`, for a species, a move, an ability or a nature. Raises `Refusal`."""
-    typed = key(text)
+    typed = key(short(text))
     if not typed:
         raise Refusal("battle.dex.form")
     if typed in species_names() or typed in barred_names():
@@ -34,7 +34,7 @@ def dex(text: str) -> Phrase:
         return _ability(typed)
     if typed in every_nature():
         return _nature(typed)
-    name, _, group = text[:LONGEST_NAME].strip().rpartition(" ")
+    name, _, group = text.strip().rpartition(" ")
     if key(name) in species_names() and (key(group) in _MOVE_GROUPS or key(group).title() in every_type()):
         return _learnset(find_species(name), key(group))
     names = {way: species_by_id(found).name for way, found in species_names().items()}

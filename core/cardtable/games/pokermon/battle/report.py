@@ -22,6 +22,7 @@ def lines(arena: Arena, told: Sequence[Sequence[Phrase]]) -> tuple[Phrase, ...]:
     return (
         *([phrase("battle.report.entry", events=entry)] if entry else []),
         *(phrase("battle.report.action", number=n, events=events) for n, events in enumerate(actions, 1)),
+        *([phrase("battle.report.rolls", groups=arena.told_rolls)] if arena.told_rolls else []),
         phrase("battle.report.scores", sides=[_standing(side) for side in arena.sides]),
     )
 

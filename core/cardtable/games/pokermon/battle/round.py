@@ -19,7 +19,7 @@ Outcome: TypeAlias = Literal["win", "lose", "draw", "ko", "koed", "double_ko"]
 class Result:
     """Pairs are (challenger, target), and `outcome` is the challenger's. A fallen Pokémon has 0 HP.
 
-    `report` is a line an action, then the scores and HP. `sums` is a line for each attack's terms.
+    `report` is a line an action, then one of rolls and one of scores. `sums` is a line for each attack.
     `rolls` is all that `retell` needs to give the same result again.
     """
 

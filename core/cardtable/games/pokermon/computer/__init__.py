@@ -8,7 +8,8 @@ from cardtable.plugin import Level, Move, Stream
 
 def computer_move(own: Tournament, seat: int, level: Level, chance: Stream) -> Move:
     if own.battle:
-        return Move("orders", detail=choose_orders(own.battle, chance))
+        choose = choose_orders if level == "strong" else easy.choose_orders
+        return Move("orders", detail=choose(own.battle, chance))
     if own.invited:
         accepts = strong.accepts if level == "strong" else easy.accepts
         return Move("accept" if accepts(own, seat, chance.sampler()) else "refuse")

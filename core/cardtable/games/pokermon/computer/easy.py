@@ -1,13 +1,14 @@
 """The easy player: it looks at its own cards, likes to see a flop, and battles on a whim."""
 
 from cardtable.games.betting import safe_bet
+from cardtable.games.pokermon.battle import best_moves
 from cardtable.games.pokermon.computer.bets import raise_by, stay_in
 from cardtable.games.pokermon.poker.cards import JOKERS, RANKS
 from cardtable.games.pokermon.poker.challenges import binds
 from cardtable.games.pokermon.poker.evaluator import CATEGORIES, card_set, category, score
 from cardtable.games.pokermon.poker.hand import Hand
-from cardtable.games.pokermon.tournament import Tournament
-from cardtable.plugin import Move, Sampler
+from cardtable.games.pokermon.tournament import Battle, Tournament
+from cardtable.plugin import Move, Sampler, Stream
 
 _HIGH = RANKS.index("T")
 # By how much it likes its cards: how often it raises, and the most of its stack that it will call with.
@@ -31,6 +32,12 @@ def take_turn(own: Tournament, seat: int, sampler: Sampler) -> Move:
 
 def accepts(own: Tournament, seat: int, sampler: Sampler) -> bool:
     return _healthy(own, seat) and sampler.random() < 0.5
+
+
+def choose_orders(battle: Battle, chance: Stream) -> str:
+    """Three of the good attacks that a prompt would list, with no thought for the foe's orders."""
+    picks = best_moves(*battle.sides)
+    return " ~ ".join(chance.choice(picks).name for _ in range(3))
 
 
 def _healthy(own: Tournament, seat: int) -> bool:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from cardtable.games.pokermon.battle import Fighter, advantage, best_moves
 
 _ACTIONS = 3
-# A target sees the challenger's orders, and can often blunt them.
-_CHALLENGERS_HANDICAP = 0.85
+# A target sees the challenger's orders. One who answers them well loses only about half of the battles
+# that the match-up gives to the challenger, and seldom by a knock-out.
+_CHALLENGERS_HANDICAP = 0.6
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,9 +21,13 @@ class MatchUp:
 
 
 def weigh(own: Fighter, foe: Fighter, *, challenger: bool) -> MatchUp:
-    wins = advantage(own, foe) * (_CHALLENGERS_HANDICAP if challenger else 1)
     dealt, taken = _round_of_damage(own, foe), _round_of_damage(foe, own)
     knocks_out, falls = _reaches(dealt, foe.hp), _reaches(taken, own.hp)
+    if challenger:
+        wins = advantage(own, foe) * _CHALLENGERS_HANDICAP
+        knocks_out *= _CHALLENGERS_HANDICAP**2
+    else:
+        wins = 1 - advantage(foe, own) * _CHALLENGERS_HANDICAP
     # Where either could fall, the battle goes to whoever strikes the last blow first.
     race = knocks_out * falls
     return MatchUp(

@@ -16,7 +16,7 @@ _TARGETS_WEIGHED = 2
 # It expects to outplay the table, so its own stack is worth more to it than the same sum won.
 _CAUTION = 0.3
 # What a fully worn Pokémon is expected to cost it later, as a part of its stack.
-_COST_OF_WEAR = 0.2
+_COST_OF_WEAR = 0.3
 _VALUE_EDGE = 0.25
 _BLUFFS = 0.5
 

@@ -28,7 +28,7 @@ def last_sums(state: Tournament) -> Phrase:
         raise Refusal("battle_sums.none")
     trainers = (Seat(battle.seats[0]), Seat(battle.seats[1]))
     sums = retell(battle.fighters, (battle.orders[0], battle.orders[1]), battle.rolls, trainers).sums
-    return phrase("battle_sums.last", count=len(sums), trainers=trainers, sums=sums)
+    return phrase("battle_sums.last", count=len(sums), sums=sums)
 
 
 def _ask_orders(battle: Battle) -> Phrase:

@@ -100,7 +100,7 @@ def test_k24_each_tournament_starts_at_full_hp(ann):
 def test_k27_a_battle_gives_one_of_each_counter(ann):
     assert (
         ann.battle("charmander", 2, 1)
-        == "Ann earns 2 CC (see !team). Charmander earns 2 EC, 2 DC, 2 MC and 1 KOC."
+        == "Ann earns 2 CC (prize counters: see !team). Charmander earns 2 EC, 2 DC, 2 MC and 1 KOC."
     )
 
 
@@ -114,13 +114,13 @@ def test_k27_battles_count_one_by_one_and_give_2_mc_once_ec_and_dc_are_full(ann)
 
 def test_k28_ec_stops_at_9_in_a_three_stage_line(ann):
     assert ann.battle("charmeleon", 10) == (
-        "Ann earns 10 CC (see !team). Charmeleon earns 9 EC, 5 DC and 11 MC. "
+        "Ann earns 10 CC (prize counters: see !team). Charmeleon earns 9 EC, 5 DC and 11 MC. "
         "It unlocks its hidden ability, Solar Power! It is ready: !evolve Charmeleon into Charizard."
     )
 
 
 def test_k28_ec_and_dc_do_not_apply_without_a_later_stage_or_a_hidden_ability(ann):
-    assert ann.battle("flygon", 3) == "Ann earns 3 CC (see !team). Flygon earns 6 MC."
+    assert ann.battle("flygon", 3) == "Ann earns 3 CC (prize counters: see !team). Flygon earns 6 MC."
 
 
 def test_k28_five_dc_unlock_the_hidden_ability(ann):

@@ -5,11 +5,16 @@ from fractions import Fraction
 
 from cardtable.games.pokermon.battle.abilities.sums import LARGE, SMALL, adds, flagged, of_type
 from cardtable.games.pokermon.battle.engine.ability import script
+from cardtable.games.pokermon.battle.engine.battler import Battler
 from cardtable.games.pokermon.battle.engine.move import Effect
-from cardtable.games.pokermon.battle.engine.rule import HALF, HALF_AGAIN, SURE, Rule, times
+from cardtable.games.pokermon.battle.engine.rule import HALF, HALF_AGAIN, SURE, Rule, given, times
 from cardtable.games.pokermon.battle.engine.status import inflict
 from cardtable.games.pokermon.battle.engine.use import Use
+from cardtable.games.pokermon.battle.ranks import rank
 from cardtable.plugin import phrase
+
+# Aegislash's stats of 50 and 140 trade places.
+_BLADE_RANKS = rank(140) - rank(50)
 
 
 def _in_a_pinch(move_type: str) -> Rule:
@@ -67,6 +72,16 @@ def _is_shifting(use: Use) -> bool:
 def _protean(use: Use) -> None:
     if _is_shifting(use):
         use.stab = use.move.is_attack and not use.move.rule.damage
+
+
+def _stance(battler: Battler, stat: str) -> int:
+    """It always attacks as a blade, and has a blade's defences until it next uses King's Shield."""
+    if stat in ("atk", "spa"):
+        return _BLADE_RANKS
+    for use in reversed(battler.history):
+        if use.outcome != "lost" and (use.move.is_attack or use.move.id == "kingsshield"):
+            return -_BLADE_RANKS * use.move.is_attack
+    return 0
 
 
 script("blaze", _in_a_pinch("Fire"))
@@ -136,6 +151,8 @@ script(
     Rule(about=phrase("battle.about.huge_power"), rank=lambda _, stat: 2 * (stat == "atk")),
 )
 
+script("stancechange", Rule(traits=("unbreakable",), rank=_stance))
+
 script("pixilate", _converts_normal("Fairy"))
 script("refrigerate", _converts_normal("Ice"))
 script("galvanize", _converts_normal("Electric"))
@@ -143,7 +160,7 @@ script("normalize", replace(adds(SMALL, of_type("Normal")), type=lambda use: use
 script("liquidvoice", Rule(type=lambda use: "Water" if "sound" in use.flags else None))
 script(
     "protean libero",
-    Rule(prepare=_protean, begin=lambda use: _is_shifting(use) and use.user.become(use.type)),
+    Rule(prepare=_protean, begin=given(_is_shifting, lambda use: use.user.become(use.type))),
 )
 
 script("sniper", Rule(about=phrase("battle.about.sniper"), prepare=_sniper))
@@ -162,5 +179,5 @@ script("unseenfist", Rule(prepare=lambda use: _drops_flag("protect", use)))
 
 script("serenegrace", Rule(prepare=_serene_grace))
 script("stench", Rule(prepare=_stench))
-script("poisontouch", Rule(hit=lambda use: use.touches and _poisons(use, "psn")))
+script("poisontouch", Rule(hit=given(flagged("contact"), lambda use: _poisons(use, "psn"))))
 script("toxicchain", Rule(hit=lambda use: _poisons(use, "tox")))

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from cardtable.games.pokermon.battle.abilities.sums import LARGE, adds, flagged, of_type
+from cardtable.games.pokermon.battle.abilities.sums import LARGE, adds, flagged, of_type, raises_wind
 from cardtable.games.pokermon.battle.engine.ability import script
 from cardtable.games.pokermon.battle.engine.battler import Battler
-from cardtable.games.pokermon.battle.engine.rule import Rule
+from cardtable.games.pokermon.battle.engine.rule import Rule, given
 from cardtable.games.pokermon.battle.engine.stages import shift
 from cardtable.games.pokermon.battle.engine.status import MAJOR
 from cardtable.games.pokermon.battle.engine.turn import REFLECTING
@@ -54,10 +54,15 @@ script("lightningrod", _feeds_on(of_type("Electric"), "spa"))
 script("motordrive", _feeds_on(of_type("Electric"), "spe"))
 script("stormdrain", _feeds_on(of_type("Water"), "spa"))
 script("wellbakedbody", _feeds_on(of_type("Fire"), "def", 2))
-script("windrider", _feeds_on(flagged("wind"), "atk"))
+script(
+    "windrider",
+    replace(
+        _feeds_on(flagged("wind"), "atk"), hit=given(raises_wind, lambda use: shift(use.user, {"atk": 1}))
+    ),
+)
 script("soundproof", Rule(blocks=flagged("sound")))
 script("bulletproof", Rule(blocks=flagged("bullet")))
-script("overcoat", Rule(traits=("sandproof", "hailproof"), blocks=flagged("powder")))
+script("overcoat", Rule(traits=("sandproof", "hailproof", "sporeproof"), blocks=flagged("powder")))
 script("armortail dazzling queenlymajesty", Rule(blocks=lambda use: use.priority > 0))
 script("goodasgold", Rule(blocks=lambda use: not use.move.is_attack))
 script("wonderguard", Rule(blocks=lambda use: use.move.is_attack and bool(use.type) and use.chart_steps <= 0))

@@ -1,14 +1,15 @@
 """Abilities that answer something that the foe does."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from fractions import Fraction
 
-from cardtable.games.pokermon.battle.abilities.sums import of_type
+from cardtable.games.pokermon.battle.abilities.sums import flagged, of_type, raises_wind
 from cardtable.games.pokermon.battle.engine.ability import ability_by_id, script
 from cardtable.games.pokermon.battle.engine.battler import Battler
 from cardtable.games.pokermon.battle.engine.field import CHARGED
 from cardtable.games.pokermon.battle.engine.numbers import half_up
-from cardtable.games.pokermon.battle.engine.rule import Rule
+from cardtable.games.pokermon.battle.engine.rule import Rule, given
 from cardtable.games.pokermon.battle.engine.stages import MOST, shift
 from cardtable.games.pokermon.battle.engine.status import inflict, is_warded
 from cardtable.games.pokermon.battle.engine.turn import perform
@@ -17,12 +18,12 @@ from cardtable.plugin import phrase
 
 
 def _on_contact(act: Callable[[Use], object]) -> Rule:
-    return Rule(struck=lambda use: use.touches and act(use))
+    return Rule(struck=given(lambda use: use.touches, act))
 
 
 def _infects(*statuses: str, spores: bool = False) -> Rule:
     def infect(use: Use) -> None:
-        proof = spores and ("Grass" in use.user.types or "Overcoat" in [rule.name for rule in use.own])
+        proof = spores and ("Grass" in use.user.types or use.has("sporeproof"))
         if not (use.user.status or proof) and use.arena.chance("ability", 30):
             inflict(use.user, use.arena.pick("choice", statuses) if len(statuses) > 1 else statuses[0])
 
@@ -30,7 +31,7 @@ def _infects(*statuses: str, spores: bool = False) -> Rule:
 
 
 def _spurred(when: Callable[[Use], object], stages: Mapping[str, int]) -> Callable[[Use], object]:
-    return lambda use: when(use) and shift(use.target, stages)
+    return given(when, lambda use: shift(use.target, stages))
 
 
 def _passed_half(use: Use) -> bool:
@@ -69,9 +70,8 @@ def _dance(use: Use) -> None:
         perform(Use(dancer, use.move, echo=True))
 
 
-def _rattled(battler: Battler, trouble: str) -> None:
-    if trouble == "intimidate":
-        shift(battler, {"spe": 1})
+def _quickened_by(fright: str) -> Callable[[Battler, str], None]:
+    return lambda battler, trouble: shift(battler, {"spe": 1} if trouble == fright else {})
 
 
 script("static", _infects("par"))
@@ -85,9 +85,9 @@ script("lingeringaroma", _spreads("lingeringaroma"))
 script("wanderingspirit", _on_contact(_wander))
 script(
     "roughskin ironbarbs",
-    Rule(
+    replace(
+        _on_contact(lambda use: use.user.suffer(half_up(Fraction(use.dealt, 4)), scores=True)),
         about=phrase("battle.about.rough_skin"),
-        struck=lambda use: use.touches and use.user.suffer(half_up(Fraction(use.dealt, 4)), scores=True),
     ),
 )
 
@@ -101,7 +101,10 @@ script("berserk", Rule(struck=_spurred(_passed_half, {"spa": 1})))
 script(
     "angershell", Rule(struck=_spurred(_passed_half, {"atk": 1, "spa": 1, "spe": 1, "def": -1, "spd": -1}))
 )
-script("rattled", Rule(struck=_spurred(of_type("Bug", "Dark", "Ghost"), {"spe": 1}), afflicted=_rattled))
+script(
+    "rattled",
+    Rule(struck=_spurred(of_type("Bug", "Dark", "Ghost"), {"spe": 1}), afflicted=_quickened_by("intimidate")),
+)
 script(
     "thermalexchange",
     Rule(struck=_spurred(of_type("Fire"), {"atk": 1}), wards=lambda _, trouble: trouble == "brn"),
@@ -110,16 +113,27 @@ script("cottondown", Rule(struck=lambda use: shift(use.user, {"spe": -1}, by_foe
 script("cursedbody", Rule(struck=_cursed_body))
 script(
     "colorchange",
-    Rule(struck=lambda use: use.type not in ("", *use.target.types) and use.target.become(use.type)),
+    Rule(
+        struck=given(
+            lambda use: use.type not in ("", *use.target.types), lambda use: use.target.become(use.type)
+        )
+    ),
 )
-script("innardsout", Rule(struck=lambda use: use.target.hp <= 0 and use.user.suffer(use.dealt, scores=True)))
+script(
+    "innardsout",
+    Rule(struck=given(lambda use: use.target.hp <= 0, lambda use: use.user.suffer(use.dealt, scores=True))),
+)
 script("electromorphosis", Rule(struck=lambda use: use.target.gain(CHARGED)))
-script("windpower", Rule(struck=lambda use: "wind" in use.flags and use.target.gain(CHARGED)))
+script(
+    "windpower",
+    Rule(
+        struck=given(flagged("wind"), lambda use: use.target.gain(CHARGED)),
+        hit=given(raises_wind, lambda use: use.user.gain(CHARGED)),
+    ),
+)
 
 script("defiant", Rule(lowered=lambda battler: shift(battler, {"atk": 2})))
 script("competitive", Rule(lowered=lambda battler: shift(battler, {"spa": 2})))
-script(
-    "steadfast", Rule(afflicted=lambda battler, trouble: trouble == "flinch" and shift(battler, {"spe": 1}))
-)
+script("steadfast", Rule(afflicted=_quickened_by("flinch")))
 script("synchronize", Rule(afflicted=_synchronize))
 script("dancer", Rule(witness=_dance))

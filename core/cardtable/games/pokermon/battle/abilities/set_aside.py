@@ -3,8 +3,8 @@
 from cardtable.games.pokermon.battle.engine.ability import set_aside
 
 set_aside(
-    """cheekpouch dryskin eartheater hospitality icebody poisonheal raindish regenerator voltabsorb waterabsorb
-    grassysurge seedsower triage healer hydration naturalcure shedskin""",
+    """cheekpouch dryskin eartheater hospitality icebody poisonheal raindish regenerator voltabsorb
+    waterabsorb grassysurge seedsower triage healer hydration naturalcure shedskin""",
     "off",
 )
 
@@ -21,9 +21,9 @@ set_aside(
     "idle",
 )
 # Switching and fleeing, and screens left from before.
-set_aside("screencleaner", "idle")
 set_aside(
-    "arenatrap emergencyexit magnetpull runaway shadowtag stakeout suctioncups toxicdebris wimpout zerotohero",
+    """arenatrap emergencyexit magnetpull runaway screencleaner shadowtag stakeout suctioncups toxicdebris
+    wimpout zerotohero""",
     "idle",
 )
 # A reward for a knock-out, which ends the battle.

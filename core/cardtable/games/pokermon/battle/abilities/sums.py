@@ -26,3 +26,7 @@ def of_type(*types: str) -> Callable[[Use], bool]:
 
 def flagged(flag: str) -> Callable[[Use], bool]:
     return lambda use: flag in use.flags
+
+
+def raises_wind(use: Use) -> bool:
+    return use.move.id == "tailwind"

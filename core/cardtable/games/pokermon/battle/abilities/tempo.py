@@ -3,7 +3,7 @@
 from cardtable.games.pokermon.battle.abilities.sums import LARGE
 from cardtable.games.pokermon.battle.engine.ability import script
 from cardtable.games.pokermon.battle.engine.battler import BATTLE_STATS, Battler
-from cardtable.games.pokermon.battle.engine.rule import HALF, HALF_AGAIN, Rule, times
+from cardtable.games.pokermon.battle.engine.rule import HALF, HALF_AGAIN, Rule, given, times
 from cardtable.games.pokermon.battle.engine.stages import MOST, shift
 from cardtable.games.pokermon.battle.engine.status import LINGERING
 from cardtable.games.pokermon.battle.engine.use import Use
@@ -11,7 +11,7 @@ from cardtable.plugin import phrase
 
 
 def _prank_lands(use: Use) -> bool:
-    return use.move.is_attack or not (use.move.aimed and "Dark" in use.target.types)
+    return use.move.is_attack or not (use.aimed and "Dark" in use.target.types)
 
 
 def _mycelium(use: Use) -> None:
@@ -43,6 +43,6 @@ script(
     "baddreams",
     Rule(
         about=phrase("battle.about.bad_dreams"),
-        end=lambda battler: battler.foe.status == "slp" and battler.foe.suffer(LINGERING, scores=True),
+        end=given(lambda own: own.foe.status == "slp", lambda own: own.foe.suffer(LINGERING, scores=True)),
     ),
 )

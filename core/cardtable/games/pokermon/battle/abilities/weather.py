@@ -8,7 +8,7 @@ from cardtable.games.pokermon.battle.abilities.sums import LARGE, SMALL, adds
 from cardtable.games.pokermon.battle.engine import field
 from cardtable.games.pokermon.battle.engine.ability import script
 from cardtable.games.pokermon.battle.engine.battler import BATTLE_STATS, Battler
-from cardtable.games.pokermon.battle.engine.rule import HALF_AGAIN, Rule, Trait, times
+from cardtable.games.pokermon.battle.engine.rule import HALF_AGAIN, Rule, Trait, given, times
 from cardtable.games.pokermon.battle.engine.status import LINGERING, MAJOR
 from cardtable.games.pokermon.battle.engine.use import Use
 from cardtable.plugin import phrase
@@ -84,7 +84,7 @@ script(
     replace(
         adds(LARGE, lambda use: use.is_special and _sun(use.user)),
         about=phrase("battle.about.solar_power"),
-        end=lambda battler: _sun(battler) and battler.suffer(LINGERING, scores=False),
+        end=given(_sun, lambda battler: battler.suffer(LINGERING, scores=False)),
     ),
 )
 script(

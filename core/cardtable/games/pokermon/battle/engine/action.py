@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from cardtable.games.pokermon.battle.engine import status
 from cardtable.games.pokermon.battle.engine.arena import Arena
-from cardtable.games.pokermon.battle.engine.battler import Battler
 from cardtable.games.pokermon.battle.engine.rule import Number
 from cardtable.games.pokermon.battle.engine.turn import take_turn
 from cardtable.games.pokermon.battle.engine.use import Use
@@ -37,7 +36,9 @@ def play_action(arena: Arena, plans: Sequence[Use]) -> None:
         if arena.is_over:
             return
     for side in arena.sides:
-        _end(side)
+        status.linger(side)
+    for side in arena.sides:
+        arena.fire(side.rules(), lambda rule: rule.end, side)
     arena.tell_rolls()
 
 
@@ -51,8 +52,3 @@ def _in_order(arena: Arena, plans: Sequence[Use]) -> Sequence[Use]:
 def _urgency(plan: Use) -> tuple[int, int, Number]:
     haste = sum(rule.haste(plan) for rule in plan.own if rule.haste)
     return plan.priority, haste, -plan.user.speed if plan.has("reverses_speed") else plan.user.speed
-
-
-def _end(side: Battler) -> None:
-    status.linger(side)
-    side.arena.fire(side.rules(), lambda rule: rule.end, side)

@@ -1,7 +1,6 @@
 """What both sides share: the field, the dice and the account of what happens."""
 
 from collections.abc import Callable, Iterable, Sequence
-from math import floor
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
 from cardtable.games.pokermon.battle.engine.battler import Battler
@@ -32,6 +31,8 @@ class Arena:
         self.rolls: list[int] = []
         self.sums: list[tuple[int, Sum]] = []
         self.told: list[Phrase] = []
+        #: The rolls in words, a group for each move.
+        self.told_rolls: list[Phrase] = []
         self._untold_rolls: list[Phrase] = []
         labels = labels or [fighter.name for fighter in fighters]
         challenger, target = (Battler(self, *side) for side in zip(fighters, labels, strict=True))
@@ -78,31 +79,29 @@ class Arena:
         self.told.append(Phrase(f"battle.event.{event}", facts))
 
     def roll(self, purpose: str, sides: int) -> int:
-        rolled = self._throw(sides)
-        self._untold_rolls.append(phrase("battle.roll.die", what=_named(purpose), roll=rolled, sides=sides))
-        return rolled
+        return self._noted("die", purpose, self._throw(sides))
 
     def pick(self, purpose: str, items: Sequence[Item]) -> Item:
         return items[self.roll(purpose, len(items)) - 1]
 
-    def chance(self, purpose: str, percent: Number) -> bool:
-        needed = floor(percent)
-        if needed >= 100:
+    def chance(self, purpose: str, odds: Number, sides: int = 100) -> bool:
+        """Whether a thing happens that does on `odds` of a die's sides. A certainty needs no roll."""
+        if odds >= sides:
             return True
-        rolled = self._throw(100)
-        key = "battle.roll.under" if rolled <= needed else "battle.roll.over"
-        self._untold_rolls.append(phrase(key, what=_named(purpose), roll=rolled, needed=needed))
-        return rolled <= needed
+        rolled = self._throw(sides)
+        return self._noted("yes" if rolled <= odds else "no", purpose, rolled) <= odds
 
-    def tell_rolls(self) -> None:
+    def tell_rolls(self, move: str = "") -> None:
         if self._untold_rolls:
-            self.say("rolls", rolls=self._untold_rolls)
+            key = "battle.roll.of_move" if move else "battle.roll.loose"
+            self.told_rolls.append(phrase(key, move=move, rolls=self._untold_rolls))
             self._untold_rolls = []
 
     def _throw(self, sides: int) -> int:
         self.rolls.append(self.dice(sides))
         return self.rolls[-1]
 
-
-def _named(purpose: str) -> Phrase:
-    return Phrase(f"battle.roll.for.{purpose}", {})
+    def _noted(self, kind: str, purpose: str, rolled: int) -> int:
+        what = phrase(f"battle.roll.for.{purpose}")
+        self._untold_rolls.append(phrase(f"battle.roll.{kind}", what=what, roll=rolled))
+        return rolled

@@ -34,7 +34,8 @@ class Battler:
         self.types = self.species.types
         self.hectograms = self.species.hectograms
         self.max_hp = self.species.max_hp
-        self.hp = self.first_hp = fighter.hp
+        self.hp: int = fighter.hp
+        self.first_hp = fighter.hp
         self.energy = FULL_ENERGY
         self.score = 0
         #: Ranks, except for Speed, which is the raw stat.
@@ -65,9 +66,10 @@ class Battler:
         self.hit_by: Use | None = None
         self.effects = {name: rule for name, rule in self.effects.items() if not rule.brief}
 
-    def rules(self, *, pierced: bool = False) -> list[Rule]:
+    def rules(self, *, pierced: bool | None = None) -> list[Rule]:
+        """`pierced` leaves out abilities that can be ignored. By default the move in progress decides."""
         abilities = self.abilities
-        if pierced or self.pierced:
+        if self.pierced if pierced is None else pierced:
             abilities = [rule for rule in abilities if "unbreakable" in rule.traits]
         return [*self.effects.values(), *self.arena.field_rules(), *abilities]
 
@@ -116,7 +118,7 @@ class Battler:
             speed = speed * factor if stage > 0 else speed / factor
         if self.status == "par" and not self.has("ignores_paralysis"):
             speed = Fraction(speed, 4)
-        for rule in self.rules():
+        for rule in self.rules(pierced=False):
             if rule.speed:
                 speed *= rule.speed(self)
         return speed

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from cardtable.games.pokermon.battle.engine.battler import Battler
-from cardtable.games.pokermon.battle.engine.rule import HALF, Rule, Trait, times
+from cardtable.games.pokermon.battle.engine.rule import HALF, Rule, Trait, given, times
 from cardtable.games.pokermon.battle.engine.status import LINGERING, MAJOR
 from cardtable.games.pokermon.battle.engine.use import Use
 
@@ -66,5 +66,7 @@ MISTY_TERRAIN = Rule(
 CHARGED = Rule(
     "Charge",
     scale=times(2, lambda use: use.type == "Electric"),
-    after=lambda use: use.type == "Electric" and use.move.is_attack and use.user.effects.pop("Charge", None),
+    after=given(
+        lambda use: use.type == "Electric" and use.move.is_attack, lambda use: use.user.shed("Charge")
+    ),
 )

@@ -26,8 +26,8 @@ Trait: TypeAlias = Literal[
     "early_bird", "endures", "final", "gamble", "grounded", "hailproof", "half_burn", "hits_ghosts",
     "ignores_burn", "ignores_evasion", "ignores_paralysis", "ignores_stages", "infiltrates", "liquid_ooze",
     "most_hits", "neutralizes", "no_critical", "no_healing", "no_indirect", "no_recoil", "no_secondary",
-    "pierces", "protective", "reverses_speed", "sandproof", "simple", "sleepwalks", "spares", "typed",
-    "unbreakable", "undaunted",
+    "pierces", "protective", "reverses_speed", "sandproof", "simple", "sleepwalks", "spares", "sporeproof",
+    "typed", "unbreakable", "undaunted",
 ]  # fmt: skip
 
 
@@ -131,3 +131,13 @@ class Rule:
 def times(factor: Number, when: Callable[[Subject], object]) -> Callable[[Subject], Number]:
     """A hook that multiplies by `factor` when a condition holds."""
     return lambda subject: factor if when(subject) else 1
+
+
+def given(when: Callable[[Subject], object], act: Callable[[Subject], object]) -> Callable[[Subject], None]:
+    """A hook that acts only when a condition holds."""
+
+    def hook(subject: Subject) -> None:
+        if when(subject):
+            act(subject)
+
+    return hook

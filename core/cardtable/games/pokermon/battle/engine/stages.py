@@ -32,7 +32,7 @@ def shift(battler: Battler, changes: Mapping[str, int], *, by_foe: bool = False)
         battler.rose |= change > 0
         battler.fell |= change < 0
         if by_foe and change < 0:
-            battler.arena.fire(battler.rules(), lambda rule: rule.lowered, battler)
+            battler.arena.fire(battler.rules(pierced=False), lambda rule: rule.lowered, battler)
 
 
 def _is_held(battler: Battler, stat: str) -> bool:

@@ -99,7 +99,7 @@ def _is_open_to(battler: Battler, status: str) -> bool:
 
 def react(battler: Battler, status: str) -> None:
     """Lets its rules answer a trouble that has just come upon it."""
-    for rule in battler.rules():
+    for rule in battler.rules(pierced=False):
         if rule.afflicted:
             mark = len(battler.arena.told)
             rule.afflicted(battler, status)

@@ -22,13 +22,15 @@ def take_turn(user: Battler, move: Move) -> None:
         perform(use)
     user.history.append(use)
     user.moved = True
-    use.arena.tell_rolls()
+    use.arena.tell_rolls(use.move.name)
 
 
 def perform(use: Use) -> None:
     """Carries a move out, free of charge."""
     arena = use.arena
     arena.fire(use.own, lambda rule: rule.begin, use)
+    # The move may have just broken a screen.
+    use.against = use.target.rules(pierced=use.pierces)
     use.target.pierced = use.pierces
     use.outcome = _attempt(use)
     use.target.pierced = False
@@ -57,7 +59,7 @@ def _attempt(use: Use) -> Outcome:
     if not use.can_work:
         use.say("fails")
         return "failed"
-    if use.move.aimed and _is_stopped(use):
+    if use.aimed and _is_stopped(use):
         return "blocked"
     if not use.arena.chance("hit", use.accuracy):
         use.say("misses")
@@ -141,7 +143,7 @@ def _roll_critical(use: Use) -> bool:
     stage = use.move.high_critical + sum(rule.critical(use) for rule in use.own if rule.critical)
     if "willCrit" in use.flags or stage >= len(_CRITICAL_ODDS):
         return True
-    return use.arena.roll("critical", _CRITICAL_ODDS[stage]) == 1
+    return use.arena.chance("critical", 1, _CRITICAL_ODDS[stage])
 
 
 def _try_secondary(use: Use, effect: Effect) -> None:
@@ -155,10 +157,10 @@ def _try_secondary(use: Use, effect: Effect) -> None:
 
 def _apply(use: Use, effect: Effect) -> None:
     if not use.hit_substitute:
-        receiver = use.target if use.move.aimed else use.user
-        shift(receiver, effect.stages, by_foe=use.move.aimed)
+        receiver = use.target if use.aimed else use.user
+        shift(receiver, effect.stages, by_foe=use.aimed)
         if effect.status:
-            status.inflict(receiver, effect.status, by_foe=use.move.aimed)
+            status.inflict(receiver, effect.status, by_foe=use.aimed)
         if effect.act:
             effect.act(use)
     shift(use.user, effect.own)

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Literal, TypeAlias
 
 from cardtable.games.pokermon.battle import type_chart
+from cardtable.games.pokermon.battle.engine.arena import Arena
 from cardtable.games.pokermon.battle.engine.battler import Battler
 from cardtable.games.pokermon.battle.engine.move import Move
 from cardtable.games.pokermon.battle.engine.rule import Number, Rule, Trait
@@ -19,9 +20,9 @@ SLOW_PRIORITY = -2
 
 class Use:
     def __init__(self, user: Battler, move: Move, *, echo: bool = False) -> None:
-        self.user = user
-        self.target = user.foe
-        self.arena = user.arena
+        self.user: Battler = user
+        self.target: Battler = user.foe
+        self.arena: Arena = user.arena
         self.move = move
         #: Set off by another move, so it sets off no further one.
         self.echo = echo
@@ -33,6 +34,7 @@ class Use:
         self.type = move.type
         self.category = move.category
         self.flags = move.flags
+        self.aimed = move.aimed
         self.secondaries = move.secondaries
         self.effect = move.effect
         #: Whose attacking stat counts, and the stats where they are not the category's own.
@@ -112,7 +114,7 @@ class Use:
     @property
     def accuracy(self) -> Number:
         """In percent. 100 or more cannot miss."""
-        if self.move.accuracy is None or not self.move.aimed:
+        if self.move.accuracy is None or not self.aimed:
             return 100
         aim = 0 if self.meets("ignores_stages") else self.user.stages["accuracy"]
         blind = self.has("ignores_stages") or self.has("ignores_evasion") or "ignoreEvasion" in self.flags
@@ -159,4 +161,4 @@ class Use:
     @property
     def meets_substitute(self) -> bool:
         passes = "bypasssub" in self.flags or self.has("infiltrates")
-        return self.move.aimed and self.target.substitute > 0 and not passes
+        return self.aimed and self.target.substitute > 0 and not passes

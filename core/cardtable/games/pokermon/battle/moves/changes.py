@@ -2,7 +2,7 @@
 
 from cardtable.games.pokermon.battle.engine.ability import ability_by_id
 from cardtable.games.pokermon.battle.engine.move import script
-from cardtable.games.pokermon.battle.engine.rule import Rule
+from cardtable.games.pokermon.battle.engine.rule import Rule, given
 from cardtable.games.pokermon.battle.engine.use import Use
 
 
@@ -45,7 +45,9 @@ script("electrify", Rule(hit=_electrifies))
 script("iondeluge plasmafists", Rule(hit=lambda use: _electrifies(use, "Normal")))
 
 script("gastroacid", Rule(hit=lambda use: use.target.take_abilities([])))
-script("coreenforcer", Rule(hit=lambda use: use.target.moved and use.target.take_abilities([])))
+script(
+    "coreenforcer", Rule(hit=given(lambda use: use.target.moved, lambda use: use.target.take_abilities([])))
+)
 script("worryseed", _gives("insomnia"))
 script("simplebeam", _gives("simple"))
 script("entrainment", Rule(hit=lambda use: use.target.take_abilities(use.user.abilities)))

@@ -29,6 +29,7 @@ _TERRAIN_TYPES = {
     PSYCHIC_TERRAIN.name: "Psychic",
     MISTY_TERRAIN.name: "Fairy",
 }
+_LEAPS = ("bounce", "fly", "flyingpress", "highjumpkick", "jumpkick", "magnetrise", "skydrop")
 _SECRET_POWERS = {PSYCHIC_TERRAIN.name: "spe", MISTY_TERRAIN.name: "spa"}
 
 
@@ -96,7 +97,17 @@ script("psychicterrain", _spreads(PSYCHIC_TERRAIN, "terrain"))
 script("mistyterrain", _spreads(MISTY_TERRAIN, "terrain"))
 script("trickroom", _toggles(Rule("Trick Room", traits=("reverses_speed",))))
 script("wonderroom", _toggles(Rule("Wonder Room", prepare=_swap_defences)))
-script("gravity", _spreads(Rule("Gravity", traits=("grounded",), accuracy=lambda _: Fraction(5, 3))))
+script(
+    "gravity",
+    _spreads(
+        Rule(
+            "Gravity",
+            traits=("grounded",),
+            accuracy=lambda _: Fraction(5, 3),
+            forbids=lambda use: use.move.id in _LEAPS,
+        )
+    ),
+)
 script("mudsport", _dampens("Mud Sport", "Electric"))
 script("watersport", _dampens("Water Sport", "Fire"))
 script("defog", Rule(hit=_defog))

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from cardtable.games.pokermon.battle import type_chart
 from cardtable.games.pokermon.battle.engine.battler import Battler
 from cardtable.games.pokermon.battle.engine.field import CHARGED
 from cardtable.games.pokermon.battle.engine.move import move_by_id, script
-from cardtable.games.pokermon.battle.engine.rule import SURE, Rule, times
+from cardtable.games.pokermon.battle.engine.rule import SURE, Rule, given, times
 from cardtable.games.pokermon.battle.engine.stages import shift
 from cardtable.games.pokermon.battle.engine.status import LINGERING, inflict, is_warded
 from cardtable.games.pokermon.battle.engine.use import Use
@@ -61,12 +62,19 @@ def _imprison(use: Use) -> None:
 
 def _yawn(use: Use) -> None:
     due = use.arena.action + 1
-    _lay(use, Rule(end=lambda drowsy: drowsy.arena.action == due and inflict(drowsy, "slp")))
+    _lay(
+        use, Rule(end=given(lambda drowsy: drowsy.arena.action == due, lambda drowsy: inflict(drowsy, "slp")))
+    )
 
 
 def _sap(seeded: Battler) -> None:
     if taken := seeded.suffer(LINGERING, scores=True):
         seeded.foe.drain(taken)
+
+
+def _haunt(dreamer: Battler) -> None:
+    if dreamer.status == "slp":
+        dreamer.suffer(2 * LINGERING, scores=True)
 
 
 def _salt(cured: Battler) -> None:
@@ -94,6 +102,16 @@ def _sees_through(hidden_type: str) -> Rule:
         use.overcomes += (hidden_type,)
 
     return Rule(hit=_on_self(Rule(traits=("ignores_evasion",), prepare=expose)))
+
+
+def _reach_fliers(use: Use) -> None:
+    use.overcomes += ("Flying",)
+
+
+def _level_with_fliers(use: Use) -> int:
+    """Against a Flying type that is still in the air, it is neutral."""
+    aloft = "Flying" in use.target.types and not use.target.is_grounded
+    return -type_chart.steps(use.type, use.target.types) * aloft
 
 
 def _spin_free(use: Use) -> None:
@@ -127,15 +145,16 @@ script(
     Rule(
         about=phrase("battle.about.nightmare"),
         works=lambda use: use.target.status == "slp",
-        hit=_on_foe(Rule(end=lambda foe: foe.status == "slp" and foe.suffer(2 * LINGERING, scores=True))),
+        hit=_on_foe(Rule(end=_haunt)),
     ),
 )
 script("octolock", Rule(hit=_on_foe(Rule(end=lambda held: shift(held, {"def": -1, "spd": -1}, by_foe=True)))))
 script("syrupbomb", Rule(secondary=_on_foe(Rule(end=lambda stuck: shift(stuck, {"spe": -1}, by_foe=True)))))
 script("rapidspin mortalspin", Rule(hit=_spin_free))
 script("tarshot", Rule(hit=_on_foe(Rule(resists=lambda use: -(use.type == "Fire")))))
-_GROUNDS = _on_foe(Rule(traits=("grounded",)))
-script("smackdown", Rule(hit=lambda use: use.target.is_grounded or _GROUNDS(use)))
+_GROUNDS = Rule(hit=given(lambda use: not use.target.is_grounded, _on_foe(Rule(traits=("grounded",)))))
+script("smackdown", _GROUNDS)
+script("thousandarrows", replace(_GROUNDS, prepare=_reach_fliers, steps=_level_with_fliers))
 
 script(
     "focusenergy", Rule(about=phrase("battle.about.focus_energy"), hit=_on_self(Rule(critical=lambda _: 3)))

@@ -7,7 +7,7 @@ from math import ceil
 from cardtable.games.pokermon.battle import type_chart
 from cardtable.games.pokermon.battle.engine.battler import Battler
 from cardtable.games.pokermon.battle.engine.move import script
-from cardtable.games.pokermon.battle.engine.rule import HALF_AGAIN, Rule, times
+from cardtable.games.pokermon.battle.engine.rule import HALF_AGAIN, Rule, given, times
 from cardtable.games.pokermon.battle.engine.status import cure
 from cardtable.games.pokermon.battle.engine.use import Use
 from cardtable.plugin import phrase
@@ -31,7 +31,7 @@ def _flail(use: Use) -> int:
 def _rousing(status: str) -> Rule:
     return Rule(
         scale=times(2, lambda use: use.target.status == status and not use.meets_substitute),
-        hit=lambda use: use.hit_substitute or cure(use.target, status),
+        hit=given(lambda use: not use.hit_substitute, lambda use: cure(use.target, status)),
     )
 
 
@@ -59,8 +59,8 @@ script("magnitude", Rule(bap=lambda use: use.arena.pick("power", _MAGNITUDE)))
 script("ficklebeam", Rule(scale=times(2, lambda use: use.arena.chance("power", 30))))
 # Its script in Showdown is for a battle-only form.
 script("watershuriken", Rule())
-# Their hits grow as 1, 2, 3, so the BAP for one is the mean of those that land.
-script("triplekick tripleaxel", Rule(bap=lambda use: Fraction(use.move.power * (use.hits + 1), 20)))
+# Their hits grow as 1, 2, 3, so their mean depends on how many land.
+script("triplekick tripleaxel", Rule(scale=lambda use: Fraction(use.hits + 1, 2)))
 
 script("hex infernalparade", Rule(scale=times(2, lambda use: use.target.status)))
 script("venoshock barbbarrage", Rule(scale=times(2, lambda use: use.target.is_poisoned)))

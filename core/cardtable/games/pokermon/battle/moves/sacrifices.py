@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from cardtable.games.pokermon.battle.engine.field import MISTY_TERRAIN
 from cardtable.games.pokermon.battle.engine.move import script
-from cardtable.games.pokermon.battle.engine.rule import HALF_AGAIN, Rule, times
+from cardtable.games.pokermon.battle.engine.rule import HALF_AGAIN, Rule, given, times
 from cardtable.games.pokermon.battle.engine.stages import MOST, shift
 from cardtable.games.pokermon.battle.engine.status import LINGERING
 from cardtable.games.pokermon.battle.engine.use import Use
@@ -22,7 +22,9 @@ def _fall(use: Use) -> None:
 
 
 def _halves_user(*outcomes: str) -> Callable[[Use], object]:
-    return lambda use: use.outcome in outcomes and use.user.suffer(use.user.share(2), scores=False)
+    return given(
+        lambda use: use.outcome in outcomes, lambda use: use.user.suffer(use.user.share(2), scores=False)
+    )
 
 
 def _pay(use: Use, parts: int) -> None:
@@ -47,8 +49,12 @@ def _destiny_bond(use: Use) -> None:
     use.user.gain(Rule(name, struck=avenge, begin=lambda later: later.user.effects.pop(name, None)))
 
 
+def _aim_curse(use: Use) -> None:
+    use.aimed = "Ghost" in use.user.types
+
+
 def _curse(use: Use) -> None:
-    if "Ghost" in use.user.types:
+    if use.aimed:
         _pay(use, 2)
         use.target.gain(Rule(use.move.name, end=lambda cursed: cursed.suffer(2 * LINGERING, scores=True)))
     else:
@@ -87,4 +93,4 @@ script(
 script("bellydrum", _priced(2, {"atk": 2 * MOST}))
 script("filletaway", _priced(2, {}))
 script("clangoroussoul", _priced(3, {}))
-script("curse", Rule(about=phrase("battle.about.curse"), hit=_curse))
+script("curse", Rule(about=phrase("battle.about.curse"), prepare=_aim_curse, hit=_curse))

@@ -17,13 +17,13 @@ set_aside("fellstinger payday terablast terastarstorm", "plain")
 
 # Moves that are about nothing else.
 set_aside(
-    """batonpass block fairylock healingwish lunardance meanlook revivalblessing roar shedtail spiderweb spikes
-    stealthrock stickyweb teleport toxicspikes whirlwind""",
+    """batonpass block fairylock healingwish lunardance meanlook revivalblessing roar shedtail spiderweb
+    spikes stealthrock stickyweb teleport toxicspikes whirlwind""",
     "idle",
 )
 set_aside(
-    """belch bestow corrosivegas embargo fling magicroom naturalgift poltergeist recycle stuffcheeks switcheroo
-    teatime trick""",
+    """belch bestow corrosivegas embargo fling magicroom naturalgift poltergeist recycle stuffcheeks
+    switcheroo teatime trick""",
     "idle",
 )
 set_aside(

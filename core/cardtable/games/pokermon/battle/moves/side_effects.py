@@ -2,7 +2,7 @@
 
 from cardtable.games.pokermon.battle.engine.field import SCREENS
 from cardtable.games.pokermon.battle.engine.move import script
-from cardtable.games.pokermon.battle.engine.rule import SURE, Rule, times
+from cardtable.games.pokermon.battle.engine.rule import SURE, Rule, given, times
 from cardtable.games.pokermon.battle.engine.status import MAJOR, cure, inflict
 from cardtable.games.pokermon.battle.engine.use import Use
 
@@ -14,7 +14,7 @@ def _one_of(*statuses: str) -> Rule:
 
 
 def _punishes_rise(status: str) -> Rule:
-    return Rule(secondary=lambda use: use.target.rose and inflict(use.target, status))
+    return Rule(secondary=given(lambda use: use.target.rose, lambda use: inflict(use.target, status)))
 
 
 def _shatter(use: Use) -> None:

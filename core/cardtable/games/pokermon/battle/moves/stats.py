@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from cardtable.games.pokermon.battle.engine.battler import BATTLE_STATS, Battler
 from cardtable.games.pokermon.battle.engine.move import script
-from cardtable.games.pokermon.battle.engine.rule import Rule
+from cardtable.games.pokermon.battle.engine.rule import Rule, given
 from cardtable.games.pokermon.battle.engine.stages import MOST, shift
 from cardtable.games.pokermon.battle.engine.status import MAJOR, cure
 from cardtable.games.pokermon.battle.engine.use import Use
@@ -78,6 +78,11 @@ def _for_grass(stages: Mapping[str, int], also: Callable[[Battler], bool]) -> Ru
     return Rule(hit=tend)
 
 
+def _stockpiled(use: Use) -> int:
+    landed = [earlier.move.id for earlier in use.user.history if earlier.outcome == "hit"]
+    return 0 if "spitup" in landed else landed.count("stockpile")
+
+
 def _tidy_up(use: Use) -> None:
     for side in use.arena.sides:
         if side.substitute:
@@ -92,7 +97,7 @@ def _take_heart(use: Use) -> None:
 
 
 script("haze", Rule(hit=lambda use: _reset(*use.arena.sides)))
-script("clearsmog", Rule(hit=lambda use: use.hit_substitute or _reset(use.target)))
+script("clearsmog", Rule(hit=given(lambda use: not use.hit_substitute, lambda use: _reset(use.target))))
 script("psychup", Rule(hit=lambda use: _rewrite(use.user, use.target.stages)))
 script(
     "topsyturvy",
@@ -119,5 +124,17 @@ script(
 )
 script("flowershield", _for_grass({"def": 1}, lambda _: True))
 script("rototiller", _for_grass({"atk": 1, "spa": 1}, lambda side: side.is_grounded))
+script(
+    "stockpile",
+    Rule(hit=lambda use: shift(use.user, {"def": 1, "spd": 1})),
+)
+script(
+    "spitup",
+    Rule(
+        works=lambda use: _stockpiled(use) > 0,
+        bap=lambda use: 10 * _stockpiled(use),
+        hit=lambda use: shift(use.user, dict.fromkeys(("def", "spd"), -_stockpiled(use))),
+    ),
+)
 script("tidyup", Rule(hit=_tidy_up))
 script("takeheart", Rule(hit=_take_heart))

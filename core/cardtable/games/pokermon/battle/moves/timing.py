@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cardtable.games.pokermon.battle.engine.field import HAIL, RAIN, SAND, SNOW, SUN
 from cardtable.games.pokermon.battle.engine.move import script
-from cardtable.games.pokermon.battle.engine.rule import HALF, Rule, times
+from cardtable.games.pokermon.battle.engine.rule import HALF, Rule, given, times
 from cardtable.games.pokermon.battle.engine.stages import shift
 from cardtable.games.pokermon.battle.engine.status import inflict
 from cardtable.games.pokermon.battle.engine.use import Use
@@ -47,7 +47,9 @@ def _heat_beak(use: Use) -> None:
     hot = Rule(
         use.move.name,
         brief=True,
-        struck=lambda foes: foes.touches and not use.user.moved and inflict(foes.user, "brn"),
+        struck=given(
+            lambda foes: foes.touches and not use.user.moved, lambda foes: inflict(foes.user, "brn")
+        ),
     )
     use.user.gain(hot, "")
 

@@ -55,7 +55,7 @@ _GAUGE = re.compile(r"(hp|energy) ?(?:is )?([<>=]=?|[≤≥]|[a-z]+(?: [a-z]+)?)
 _STATE = re.compile(r"(?:(?:am|is|are|'m|'re) )?(not )?([a-z]+)")
 _SUBSTITUTE = re.compile(r"(?:has|have) (no |an? )?sub(?:stitute)?")
 _USES = re.compile(
-    r"(?:uses?|is using) (?:an? )?(?P<exact>(?:the )?move )?(.+?)(?P<kind>[ -]type)?(?: moves?)?"
+    r"(?:uses?|is using) (?:an? )?(?P<exact>(?:the )?move )?(?P<name>.+?)(?:[ -]type)?(?P<tail> moves?)?"
 )
 
 
@@ -67,7 +67,9 @@ def read_condition(text: str) -> Condition:
     mine = subject is None or bool(subject["me"])
     rest = said[subject.end() :] if subject else said
     if not mine and (uses := _USES.fullmatch(rest)):
-        return _about_move(uses[2], exact=bool(uses["exact"]))
+        # In "Mirror Move" the last word is part of the name.
+        named = uses["name"] + (uses["tail"] or "")
+        return _about_move(named if is_move(key(named)) else uses["name"], exact=bool(uses["exact"]))
     if found := _about_state(rest, mine=mine):
         wording, holds = found
         return Condition(wording, lambda side, _: holds(side if mine else side.foe))

@@ -5,6 +5,9 @@ from cardtable.games.pokermon.battle.species import Species
 from cardtable.games.pokermon.battle.spelling import key, nearest
 from cardtable.plugin import Quote, Refusal
 
+# For an attack whose power the data does not give.
+_USUAL_POWER = 70
+
 
 def legal_move(text: str, species: Species) -> Move:
     """The move that all of `text` names. Raises `Refusal` with the nearest legal one."""
@@ -39,7 +42,8 @@ def _most_alike(wanted: Move, species: Species) -> str:
             move.type == wanted.type if wanted.is_attack else move.aimed == wanted.aimed,
             "gamble" not in move.rule.traits,
             move.id == "protect",
-            -abs(move.power - wanted.power) - 20 * (move.category != wanted.category),
+            move.rule.bap is None and move.rule.damage is None,
+            -abs(move.power - (wanted.power or _USUAL_POWER)) - 20 * (move.category != wanted.category),
             move.type == wanted.type,
         )
 

@@ -23,13 +23,15 @@ from cardtable.plugin import Quote, Refusal
 LONGEST_ORDERS = 1000
 
 _MOST_WORDS = 4
-_IF = re.compile(r"\bif\b", re.IGNORECASE)
+_IF = re.compile(r"\b(?:if|when)\b", re.IGNORECASE)
 _THEN = re.compile(r"\bthen\b", re.IGNORECASE)
 _AND = re.compile(r"\band\b|&+", re.IGNORECASE)
 _BETWEEN = r"~>,/|;→〜、\n"
 _GAP = re.compile(rf"(?:[\s{_BETWEEN}]|-(?=[\s>])|(?:and|then)\b)*", re.IGNORECASE)
 _WORD = re.compile(rf"[^\S\n]*[^\s+{_BETWEEN}]+")
 _PIECE = re.compile(rf"[^+{_BETWEEN}]*")
+_NUMBERED = re.compile(r"[1-3][.):]\s*")
+_TIMES = re.compile(r"\s+[x×*] ?([23])\b", re.IGNORECASE)
 _COMBINED = re.compile(r"\s*[+&]")
 _ANOTHER = re.compile(r"\s*(?:[~>/→]|->)\s*\w")
 
@@ -85,12 +87,18 @@ def _read_moves(text: str, species: Species) -> tuple[list[Move], str]:
     moves: list[Move] = []
     while len(moves) < ACTIONS:
         text = _past_gap(text)
+        if numbered := _NUMBERED.match(text):
+            text = text[numbered.end() :]
         if not any(char.isalnum() for char in text):
             return moves, ""
         if _IF.match(text):
             break
         move, text = _read_move(text, species, last=len(moves) == ACTIONS - 1)
-        moves.append(move)
+        times = _TIMES.match(text)
+        moves += [move] * (int(times[1]) if times else 1)
+        text = text[times.end() :] if times else text
+    if len(moves) > ACTIONS:
+        raise Refusal("battle.orders.many", example=str(Orders(tuple(moves[:ACTIONS]))))
     return moves, text
 
 
@@ -102,7 +110,7 @@ def _read_move(text: str, species: Species, *, last: bool) -> tuple[Move, str]:
     if end and longer:
         rest = text[end:].lstrip()
         follows = _name_end(rest) or _IF.match(rest) or _past_gap(rest) != rest
-        if not (follows or _COMBINED.match(rest)):
+        if not (follows or _COMBINED.match(rest) or _NUMBERED.match(rest) or _TIMES.match(text, end)):
             # "Thunder Pnuch" must not be played as Thunder, with a word of flavour.
             slip = next((stop for stop in longer if _is_slip(text[:end], text[:stop])), 0)
             end = slip or (end if last else 0)
