@@ -39,7 +39,9 @@ def lose_a_move(evidence, stored, chat):
 
 
 def double_a_move(evidence, stored, chat):
-    answer = next(post for post in evidence.posts if post["chat"] and post["reply_to"] == evidence.acked[chat][6])
+    answer = next(
+        post for post in evidence.posts if post["chat"] and post["reply_to"] == evidence.acked[chat][6]
+    )
     evidence.posts.append(answer | {"id": "0-999999999"})
 
 
@@ -90,7 +92,11 @@ def stall_a_table(evidence, stored, chat):
 )
 def test_the_checker_catches_a_planted_fault(aftermath, plant, finding):
     evidence, stored = aftermath
-    chat = next(chat for (chat, seat), career in stored.careers.items() if not seat and career.get("uc") and stored.tables[chat][0].match)
+    chat = next(
+        chat
+        for (chat, seat), career in stored.careers.items()
+        if not seat and career.get("uc") and stored.tables[chat][0].match
+    )
     evidence, stored = copy.copy(evidence), copy.copy(stored)
     evidence.acked, evidence.posts = {chat: list(evidence.acked[chat])}, list(evidence.posts)
     stored.games, stored.tables = copy.deepcopy(({chat: stored.games[chat]}, {chat: stored.tables[chat]}))

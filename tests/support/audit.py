@@ -16,7 +16,12 @@ from cardtable_workers.cli.wiring import installed_games
 
 NOT_MOVES = ("!new", "!join", "!addbot", "!start", "!proof", "!history", "!ask")
 #: The names that a command's move may have in the log, where they are not its own.
-LOGGED_AS = {"bet": {"raise"}, "allin": {"raise", "call"}, "call": {"call", "check"}, "auto": {"auto", "orders"}}
+LOGGED_AS = {
+    "bet": {"raise"},
+    "allin": {"raise", "call"},
+    "call": {"call", "check"},
+    "auto": {"auto", "orders"},
+}
 
 
 @dataclass
@@ -50,15 +55,23 @@ def read_store(database, evidence):
         stored.games_counted[chat] = sum(int(figures[name]) for name in figures if name.endswith(":games"))
         for seat in range(3):
             person = Chat.of_user(platform, f"{chat}/{seat}").id
-            stored.careers[chat, seat] = json.loads(archive.record(Slot("player", person, "career:pokermon")) or "{}")
-    stored.queued += [key for pattern in ("ct:inbox:*", "ct:out:*", "ct:parked") for key in redis.keys(pattern)]
+            stored.careers[chat, seat] = json.loads(
+                archive.record(Slot("player", person, "career:pokermon")) or "{}"
+            )
+    stored.queued += [
+        key for pattern in ("ct:inbox:*", "ct:out:*", "ct:parked") for key in redis.keys(pattern)
+    ]
     return stored
 
 
 def audit(evidence, stored):
     replays = {chat: [replay(*game) for game in games] for chat, games in stored.games.items()}
     checks = (answers(evidence), moves(evidence, stored), posts(evidence, stored))
-    return [fault for check in (*checks, states(stored, replays), prizes(stored, replays), rest(evidence, stored)) for fault in check]
+    return [
+        fault
+        for check in (*checks, states(stored, replays), prizes(stored, replays), rest(evidence, stored))
+        for fault in check
+    ]
 
 
 def first_arrivals(evidence):
@@ -118,7 +131,11 @@ def moves(evidence, stored):
 def is_logged_as(message, line):
     word, _, rest = message["text"][1:].partition(" ")
     same_sum = word not in ("bet", "raise") or line["move"].get("amount") == int(rest)
-    return message["user"].endswith(f"/{line['seat']}") and line["move"]["name"] in LOGGED_AS.get(word, {word}) and same_sum
+    return (
+        message["user"].endswith(f"/{line['seat']}")
+        and line["move"]["name"] in LOGGED_AS.get(word, {word})
+        and same_sum
+    )
 
 
 def posts(evidence, stored):
@@ -129,7 +146,9 @@ def posts(evidence, stored):
     for name, post in firsts.items():
         numbers[post["chat"] or post["user"]].append(int(name.rpartition("-")[2]))
     yield from (f"posts out of order: to {to}" for to, seen in numbers.items() if seen != sorted(seen))
-    if sorted(number for seen in numbers.values() for number in seen) != list(range(1, stored.posts_written + 1)):
+    if sorted(number for seen in numbers.values() for number in seen) != list(
+        range(1, stored.posts_written + 1)
+    ):
         yield f"posts missing: {len(firsts)} of {stored.posts_written} arrived"
 
 

@@ -39,7 +39,9 @@ class Wire:
 
     def start(self):
         streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
-        self.process = self.storm.stack.start("adapter", "pipe", settings={"pipe_name": self.platform}, **streams)
+        self.process = self.storm.stack.start(
+            "adapter", "pipe", settings={"pipe_name": self.platform}, **streams
+        )
         self.unread, self.unwritten = b"", b"".join(self.unacked.values())
         os.set_blocking(self.process.child.stdin.fileno(), False)
         self.storm.selector.register(self.process.child.stdout, selectors.EVENT_READ, self)
@@ -155,7 +157,9 @@ class Storm:
         self.wires[chat.partition("-")[0]].send(message, 1 + twice)
 
     def _turn(self):
-        assert time.monotonic() < self._heard_at + PATIENCE, f"all tables are stuck, awaiting {len(self._awaited)}"
+        assert time.monotonic() < self._heard_at + PATIENCE, (
+            f"all tables are stuck, awaiting {len(self._awaited)}"
+        )
         for wire in self.wires.values():
             wire.flush()
         for key, _ in self.selector.select(0.05):
