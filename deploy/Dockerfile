@@ -6,6 +6,10 @@ RUN python -m venv /opt/cardtable \
     && /opt/cardtable/bin/pip install --no-cache-dir -c constraints.txt ".[telegram,matrix,irc]"
 
 FROM python:3.11-slim
+# With it, pictures can write Arabic and Hebrew names.
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends libfribidi0 \
+    && rm -rf /var/lib/apt/lists/*
 # A new volume takes its owner from the folder that it is mounted on.
 RUN useradd --uid 10001 --user-group --no-create-home --home-dir /data cardtable \
     && install -d -o cardtable -g cardtable -m 700 /data

@@ -21,6 +21,8 @@ x-cardtable: &cardtable
     # Only the other containers can reach it, since the port is not published.
     CARDTABLE_METRICS_HOST: 0.0.0.0
     CARDTABLE_METRICS_PORT: 9757
+  # The Matrix login and keys. Every service has it, so that `doctor` and a backup work from a worker.
+  volumes: ["data:/data"]
   init: true
   read_only: true
   tmpfs: [/tmp]
@@ -47,9 +49,9 @@ services:
   redis:
     <<: *running
     image: redis:7.2-alpine
-    command: [redis-server, /etc/redis.conf, --dir, /data, --requirepass, "${REDIS_PASSWORD}"]
+    command: [redis-server, /etc/redis.conf, --dir, /data, --requirepass, "${REDIS_PASSWORD:-}"]
     environment:
-      REDISCLI_AUTH: ${REDIS_PASSWORD}
+      REDISCLI_AUTH: ${REDIS_PASSWORD:-}
     volumes:
       - ./redis.conf:/etc/redis.conf:ro
       - redis:/data
@@ -71,8 +73,6 @@ services:
     <<: *cardtable
     profiles: [matrix]
     command: [adapter, matrix]
-    # The bot's login and encryption keys.
-    volumes: ["matrix:/data"]
 
   irc:
     <<: *cardtable
@@ -102,6 +102,6 @@ services:
 
 volumes:
   redis:
-  matrix:
+  data:
   prometheus:
   grafana:

@@ -14,6 +14,8 @@ from cardtable_adapters.settings import BadSetting, EnvSettings, given_settings
 
 _OUR_NAME = re.compile(r"CARDTABLE_\w*", re.IGNORECASE | re.ASCII)
 _CURLY_QUOTES = tuple("“”„‘’«»")
+#: As in `= #cards`, `=#cards #poker` and `=irc:#cards, #poker`, but not `=5 #seconds`.
+_CUT_AT_A_CHANNEL = re.compile(r"""(?![ \t]*["'])(?:|[^#\n]*,|(?:[^#\n]*[^#\s])?#.*)[ \t]+#[^\s#]""")
 
 
 def check_env_file() -> None:
@@ -70,6 +72,11 @@ def _misreading(binding: Binding, name: str, defined: set[str]) -> str | None:
         return "it runs into the next setting: give each a line of its own"
     if binding.value.startswith(_CURLY_QUOTES) and binding.value.endswith(_CURLY_QUOTES):
         return 'it is in curly quotes: use straight ones, "like these"'
+    written = binding.original.string.partition("=")[2]
+    if _CUT_AT_A_CHANNEL.match(written):
+        return "a # after a space starts a comment: put the whole value in 'single quotes'"
+    if written.lstrip().startswith("'") and re.search(r"\$\{.*\}", binding.value):
+        return "${…} would be replaced even in single quotes: set this one in the environment"
     if not defined.issuperset(re.findall(r"\$\{([^}:]*)\}", binding.value)):
         return "${…} stands for a variable, and that one is not set"
     return None
