@@ -27,12 +27,16 @@ COMMANDS = (
 # Moves by their numbers in the prompt: "1 2 1" or "121" at the start, or one number between separators.
 _NUMBERS = re.compile(r"(\d) ?(\d)(?: ?(\d))?(?=$|[\s;.])")
 _NUMBER = re.compile(r"(^|[~>,/])\s*(\d)(?=$|[\s~>,/.])")
+_SPACED_NUMBERS = re.compile(r"\d \d \d\.?")
 _SUGGESTED = re.compile(r"suggested\b\.?\s*", re.IGNORECASE)
 
 
 def read_move(state: Tournament, seat: int, command: str, text: str, players: Players) -> tuple[Move, str]:
-    require_moment(state, seat, command)
     text = text.strip()
+    # The table hands a bare number to `raise`, but "1 2 1" in answer to a battle prompt is no sum of money.
+    if command == "raise" and state.battle and _SPACED_NUMBERS.fullmatch(text):
+        command = "orders"
+    require_moment(state, seat, command)
     if command in BETTING_MOVES:
         return read_bet(state.hand.betting, seat, command, text)
     if command == "challenge":

@@ -1,13 +1,36 @@
-"""How long a tournament usually takes, for the lobby."""
+"""How long a tournament usually takes, for the lobby.
 
-from math import log2
+The numbers are fitted to `cardtable simulate` with easy players. docs/computer-players.md has the runs.
+"""
+
+from math import hypot, log2
 
 from cardtable.games.pokermon.options import first_blinds
 from cardtable.plugin import Options, Phrase, phrase
 
+#: Once all the money at the table comes to this many big blinds, the end is a few hands away.
+_LAST_BIG_BLINDS, _LAST_HANDS = 10, 4.5
+#: All-ins and knock-outs end a tournament in about this many hands, however slowly the blinds rise.
+_HANDS_AT_FIXED_BLINDS = 200
+_MOVES_A_HAND, _MORE_FOR_EACH_SEAT = 4, 1.3
+#: Not measured: a guess at people who are paying attention, with some moves being battle orders.
+_SECONDS_A_MOVE = 7
+
 
 def usual_length(options: Options) -> Phrase:
-    seats, every = int(options["seats"]), int(options["double_every"])
-    big_blinds = seats * int(options["stack"]) / first_blinds(options)[1]
-    hands = max(1, round(every * log2(big_blinds) * 0.7))
-    return phrase("length.live", count=hands, minutes=hands * 2)
+    hands = _usual_hands(options)
+    shown = round(hands) if hands < 30 else int(round(hands, -1))
+    if options.get("pace") != "live":
+        return phrase("length.slow", hands=shown)
+    minutes = hands * (_MOVES_A_HAND + _MORE_FOR_EACH_SEAT * int(options["seats"])) * _SECONDS_A_MOVE / 60
+    if minutes >= 90:
+        return phrase("length.hours", hands=shown, hours=round(minutes / 60))
+    return phrase("length.minutes", hands=shown, minutes=5 * max(1, round(minutes / 5)))
+
+
+def _usual_hands(options: Options) -> float:
+    big_blinds = int(options["seats"]) * int(options["stack"]) / first_blinds(options)[1]
+    doublings = max(0, log2(big_blinds / _LAST_BIG_BLINDS))
+    by_blinds = doublings * int(options["double_every"]) + _LAST_HANDS
+    # Whichever limit is much the nearer one decides.
+    return 1 / hypot(1 / by_blinds, 1 / _HANDS_AT_FIXED_BLINDS)

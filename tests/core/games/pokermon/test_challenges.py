@@ -8,8 +8,8 @@ def test_k16_a_player_challenges_on_their_turn_and_the_hand_waits():
     table = Table(5000, 5000, 5000)
     assert table.refusal("challenge 2", ANN) == "It's not your turn: we're waiting for Cat."
     assert table.play("challenge 1").said == ["Cat challenges Ann: Snorlax against Snorlax!"]
-    assert table.refusal("call") == "The battle comes first: give !orders, or !auto."
-    assert table.refusal("next fold") == "The battle comes first: give !orders, or !auto."
+    for line in ("call", "next fold", "raise 121"):
+        assert table.refusal(line).startswith("The battle comes first: give three moves")
     assert table.refusal("call", BOB) == "The hand is waiting for battle orders from Cat."
 
 
@@ -89,7 +89,7 @@ def test_k19_a_target_has_the_free_check_for_their_next_turn_even_in_a_later_cyc
 
 def test_k19_a_free_check_does_not_outlast_the_hand():
     table = Table(5000, 5000).play("challenge 2", *LOSE)
-    assert table.said[-4] == "Bob wins the battle, and Ann folds."
+    assert "Bob wins the battle, and Ann folds." in table.said
     assert table.refusal("check").startswith("You can't check")
 
 

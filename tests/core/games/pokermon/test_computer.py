@@ -1,13 +1,16 @@
 import hashlib
+import re
 from collections import Counter
 from dataclasses import replace
+from statistics import median
 
 import pytest
 
 from cardtable.games.pokermon.tournament import Habits
 from cardtable.plugin import Chance, Move, Stream
 from cardtable.simulation.seating import admit, with_defaults
-from tests.support.pokermon import ANN, BOB, GAME, Table
+from cardtable.simulation.tournament import play_game
+from tests.support.pokermon import ANN, BOB, GAME, Table, words
 
 
 def decisions(table, level="strong"):
@@ -55,8 +58,8 @@ def test_the_strong_player_bluffs_only_those_who_fold():
 
 def test_the_strong_player_challenges_when_the_match_up_and_its_hp_favour_it():
     def weak_hand(species, hp):
-        table = Table(5000, 5000, hole="7c 2h, Ks Kh", species=species, hp=hp)
-        return decisions(table.play("raise 500", "raise 1500"))
+        table = Table(5000, 5000, hole="7h 2s, Ks Kh", species=species, hp=hp)
+        return decisions(table.play("raise 500", "raise 4000"))
 
     assert weak_hand(("charizard", "parasect"), {}) == {"challenge": 20}
     assert weak_hand(("parasect", "charizard"), {}) == {"fold": 20}
@@ -65,7 +68,7 @@ def test_the_strong_player_challenges_when_the_match_up_and_its_hp_favour_it():
 
 def test_the_strong_player_accepts_only_a_battle_that_is_worth_it():
     def invited(species):
-        return decisions(Table(400, 5000, hole="7c 2h, Ks Kh", species=species).play("allin", "challenge 1"))
+        return decisions(Table(400, 5000, hole="7h 2s, Ks Kh", species=species).play("allin", "challenge 1"))
 
     assert invited(("charizard", "parasect")) == {"accept": 20}
     assert invited(("magikarp", "zapdos")) == {"refuse": 20}
@@ -100,3 +103,13 @@ def test_a_thousand_computer_tournaments_end_with_the_money_accounted_for(batch)
         assert state.stacks == [301 * count * (standing.place == 1) for standing in standings]
         endings.update(standing.how for standing in standings)
     assert endings["won"] == 250 and endings["broke"] > 250
+
+
+@pytest.mark.parametrize("chosen", [{"double_every": 2}, {"seats": 2}, {"double_every": 1, "stack": 500}])
+def test_the_usual_length_is_near_that_of_simulated_tournaments(chosen):
+    options = with_defaults(GAME, chosen)
+    lineup = ["easy"] * options["seats"]
+    hands = median(
+        play_game(GAME, options, lineup, seed=1, number=n, most_moves=5000).hands for n in range(7)
+    )
+    assert int(re.search(r"\d+", words(GAME.usual_length(options)))[0]) == pytest.approx(hands, rel=0.4)

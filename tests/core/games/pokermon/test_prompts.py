@@ -55,6 +55,12 @@ def test_three_taps_give_the_orders(battle):
     assert battle.play(third[3].command).said == [f"Ann orders Charizard: {TWO} ~ {ONE} ~ {FOUR}"]
 
 
+def test_three_bare_numbers_answer_a_battle_prompt(battle):
+    assert battle.play(f"{GAME.number_command} 2 1 4").said == [
+        f"Ann orders Charizard: {TWO} ~ {ONE} ~ {FOUR}"
+    ]
+
+
 def test_a_menu_that_follows_typed_moves_keeps_them_and_stays_short(battle):
     offers = battle.refused("orders dragon dance, will o wisp").offers
     assert max(len(offer.command.encode()) for offer in offers) <= LONGEST_COMMAND

@@ -4,7 +4,7 @@ import pytest
 
 from cardtable.games.pokermon.battle import fresh
 from cardtable.plugin import Refusal, Seats, Standing
-from cardtable.simulation.seating import read_options
+from cardtable.simulation.seating import read_options, with_defaults
 from tests.support.pokermon import ANN, BOB, CAT, GAME, Table, begin, words
 
 
@@ -94,3 +94,16 @@ def test_a_move_set_in_advance_counts_as_a_first_move_only_once_it_is_made():
     GAME.change_entry(table.state, ANN, {"species": "eevee"})
     with pytest.raises(Refusal, match="too_late_to_change"):
         GAME.change_entry(table.play("call").state, ANN, {"species": "eevee"})
+
+
+@pytest.mark.parametrize(
+    ("chosen", "length"),
+    [
+        ({}, "about 30 hands at a slow pace, over days or weeks"),
+        (GAME.quick, "about 16 hands, 20 minutes"),
+        ({**GAME.quick, "seats": 2, "stack": 50}, "about 4 hands, 5 minutes"),
+        ({"pace": "live", "double_every": 100}, "about 190 hands, 4 hours"),
+    ],
+)
+def test_the_usual_length_follows_the_options(chosen, length):
+    assert words(GAME.usual_length(with_defaults(GAME, chosen))) == length

@@ -6,7 +6,8 @@ from cardtable.games.pokermon.battle import Fighter, advantage, best_moves
 
 _ACTIONS = 3
 # A target sees the challenger's orders. One who answers them well loses only about half of the battles
-# that the match-up gives to the challenger, and seldom by a knock-out.
+# that the match-up gives to the challenger, and seldom by a knock-out. As the target it does not count on
+# that, since its Pokémon may know no good answer.
 _CHALLENGERS_HANDICAP = 0.6
 
 
@@ -27,7 +28,7 @@ def weigh(own: Fighter, foe: Fighter, *, challenger: bool) -> MatchUp:
         wins = advantage(own, foe) * _CHALLENGERS_HANDICAP
         knocks_out *= _CHALLENGERS_HANDICAP**2
     else:
-        wins = 1 - advantage(foe, own) * _CHALLENGERS_HANDICAP
+        wins = advantage(own, foe)
     # Where either could fall, the battle goes to whoever strikes the last blow first.
     race = knocks_out * falls
     return MatchUp(
