@@ -6,10 +6,11 @@ Orders pass in and out as one canonical string, which is safe to store, to show 
 
 # Importing these two registers every script.
 from cardtable.games.pokermon.battle import abilities, moves  # noqa: F401
-from cardtable.games.pokermon.battle.advice import Pick, advantage, best_moves, can_knock_out
+from cardtable.games.pokermon.battle.advice import Pick, advantage, best_moves
 from cardtable.games.pokermon.battle.calculator import calc
 from cardtable.games.pokermon.battle.computer import computer_orders, suggested_orders
 from cardtable.games.pokermon.battle.coverage import unsupported_abilities, well_supported
+from cardtable.games.pokermon.battle.danger import can_knock_out
 from cardtable.games.pokermon.battle.engine.ability import ability_by_id
 from cardtable.games.pokermon.battle.fighter import Fighter, fresh
 from cardtable.games.pokermon.battle.naming import find_species, read_pokemon

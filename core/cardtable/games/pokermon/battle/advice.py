@@ -1,19 +1,18 @@
-"""Good attacks, the danger of a knock-out, and who has the better of a match-up."""
+"""Good attacks, and who has the better of a match-up."""
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import ceil, exp
 
 from cardtable.games.pokermon.battle.engine.battler import Battler
-from cardtable.games.pokermon.battle.engine.damage import STAGE, work_out
+from cardtable.games.pokermon.battle.engine.damage import work_out
 from cardtable.games.pokermon.battle.engine.move import Move, move_by_id, usable_moves
-from cardtable.games.pokermon.battle.engine.status import LINGERING
 from cardtable.games.pokermon.battle.fighter import Fighter
 from cardtable.games.pokermon.battle.forecast import forecast, intended, squared_up
 from cardtable.games.pokermon.battle.orders.orders import ACTIONS
 from cardtable.games.pokermon.battle.species import species_by_id
 
-_PICKS = 4
+PICKS = 4
 _SHORTLIST = 8
 # A lead of this much damage an action wins about 73% of rounds.
 _TELLING_LEAD = 3.0
@@ -39,7 +38,7 @@ class Prospect:
 
 def best_moves(fighter: Fighter, foe: Fighter) -> tuple[Pick, ...]:
     """One to four good attacks, best first."""
-    return tuple(Pick(one.move.name, one.damage, one.accuracy) for one in prospects(fighter, foe)[:_PICKS])
+    return tuple(Pick(one.move.name, one.damage, one.accuracy) for one in prospects(fighter, foe)[:PICKS])
 
 
 @lru_cache(maxsize=512)
@@ -60,28 +59,6 @@ def advantage(fighter: Fighter, foe: Fighter) -> float:
     head_start = ((user.speed > user.foe.speed) - (user.speed < user.foe.speed)) / 2
     lead = min(they_need, ACTIONS + 2) - min(we_need, ACTIONS + 2) + head_start
     return 1 / (1 + exp(-2 * lead))
-
-
-@lru_cache(maxsize=512)
-def can_knock_out(fighter: Fighter, foe: Fighter) -> bool:
-    """Whether `fighter` could knock `foe` out in one round, with luck.
-
-    Luck is every hit landing, and critical. A move that its user does not survive counts once.
-    """
-    user = squared_up(fighter, foe)
-    repeatable = final = 0
-    for move in usable_moves(user.species):
-        use = intended(user, move)
-        if move.is_attack and forecast(use) and (use.can_work or move.priority > 0):
-            use.hits = max(move.hits, default=1)
-            use.critical = not use.meets("no_critical")
-            lingers = any(effect.status in ("brn", "psn", "tox") for effect in use.secondaries)
-            boost = STAGE * any(max(effect.own.values(), default=0) > 0 for effect in use.secondaries)
-            damage = work_out(use).damage + LINGERING * lingers + boost
-            final = max(final, damage)
-            if "final" not in move.rule.traits:
-                repeatable = max(repeatable, damage)
-    return repeatable * (ACTIONS - 1) + final >= foe.hp
 
 
 def _rested(fighter: Fighter) -> Fighter:

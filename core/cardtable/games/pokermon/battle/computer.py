@@ -16,7 +16,7 @@ from cardtable.plugin import Stream
 
 _TRICKS = (
     "protect", "counter", "mirrorcoat", "fakeout", "suckerpunch", "substitute", "reflect", "lightscreen",
-    "spore", "willowisp",  "extremespeed",
+    "spore", "willowisp", "extremespeed",
 )  # fmt: skip
 _TRICKS_TRIED = 2
 _ATTACKS_TRIED = 3

@@ -5,6 +5,7 @@ from cardtable.games.pokermon.battle.engine.battler import BATTLE_STATS
 from cardtable.games.pokermon.battle.engine.energy import OTHER_MOVES, attack_cost
 from cardtable.games.pokermon.battle.engine.move import Effect, Move, is_move, move_by_id
 from cardtable.games.pokermon.battle.engine.numbers import signed
+from cardtable.games.pokermon.battle.engine.rule import Rule
 from cardtable.games.pokermon.battle.engine.use import SLOW_PRIORITY, Use
 from cardtable.games.pokermon.battle.fighter import fresh
 from cardtable.games.pokermon.battle.forecast import squared_up
@@ -110,8 +111,18 @@ def _standing(ability_id: str) -> Phrase:
 
 def _ability(ability_id: str) -> Phrase:
     ability = ability_by_id(ability_id)
-    about = ability.rule.about or phrase("battle.dex.in_games", summary=ability.summary)
+    about = [ability.rule.about] if ability.rule.about else _as_in_games(ability.summary, ability.rule)
     return phrase(f"battle.dex.ability.{ability.standing}", name=ability.name, about=about)
+
+
+def _as_in_games(summary: str, rule: Rule) -> list[Phrase]:
+    """The games' own summary, and how to read its multipliers and its turns here."""
+    notes = [phrase("battle.dex.in_games", summary=summary)]
+    if rule.bonus or rule.armour:
+        notes.append(phrase("battle.dex.added"))
+    if "turns" in summary:
+        notes.append(phrase("battle.dex.turns"))
+    return notes
 
 
 def _nature(nature: str) -> Phrase:
@@ -131,7 +142,7 @@ def _move(move: Move) -> Phrase:
     elif move.rule.about:
         notes.append(move.rule.about)
     elif move.summary:
-        notes = [phrase("battle.dex.in_games", summary=move.summary)]
+        notes = _as_in_games(move.summary, move.rule)
     return phrase("battle.dex.move", numbers=_numbers(move), notes=notes, count=len(notes), **heading)
 
 

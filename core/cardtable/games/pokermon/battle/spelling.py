@@ -9,6 +9,8 @@ from cardtable.plugin import Refusal
 
 #: No name comes near this length, so longer text is never compared in full.
 LONGEST_NAME = 60
+#: In a move's name, however it is spaced.
+MOST_WORDS = 4
 
 _COMPARED = 25
 _SIGNS = str.maketrans({"♀": "f", "♂": "m"})

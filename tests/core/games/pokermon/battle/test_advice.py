@@ -1,6 +1,8 @@
 from collections import Counter
 from dataclasses import replace
 
+import pytest
+
 from cardtable.games.pokermon.battle import (
     Pick,
     advantage,
@@ -17,6 +19,7 @@ from cardtable.games.pokermon.battle import (
 from cardtable.games.pokermon.battle.engine.move import usable_moves
 from cardtable.games.pokermon.battle.species import every_species, species_by_id
 from cardtable.plugin import Stream
+from tests.support.battle import bout, real
 
 CHARIZARD, VENUSAUR = fresh("charizard", "modest"), fresh("venusaur")
 
@@ -28,7 +31,8 @@ def pairs(count, among):
 
 def test_four_good_moves_come_with_their_damage():
     assert best_moves(CHARIZARD, VENUSAUR) == (
-        Pick("Blast Burn", 29, 90), Pick("Overheat", 26, 90), Pick("Flamethrower", 20, 100), Pick("Heat Wave", 22, 90),
+        Pick("Blast Burn", 29, 90), Pick("Overheat", 26, 90), Pick("Flamethrower", 20, 100),
+        Pick("Heat Wave", 22, 90),
     )  # fmt: skip
 
 
@@ -41,8 +45,23 @@ def test_good_moves_never_include_an_explosion():
 
 
 def test_a_knock_out_is_possible_up_to_three_lucky_hits():
-    # A critical Struggle deals 8.
+    # A critical Struggle deals 8. What it costs its own user is no recoil, and is not counted.
     assert [can_knock_out(fresh("ditto"), replace(fresh("ditto"), hp=hp)) for hp in (24, 25)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("ours", "mine", "theirs", "hp", "answer"),
+    [
+        ("kangaskhan", "Counter", "cyclizar", 84, "Double-Edge"),
+        ("farigiraf", "Mirror Coat", "roserade", 72, "Petal Dance"),
+        ("arctovish", "Fishious Rend", "armarouge", 80, "Solar Beam"),
+        ("venusaur", "Earth Power", "taurospaldeablaze", 64, "Flare Blitz"),
+    ],
+)
+def test_the_warning_allows_for_payback_the_order_of_moves_and_recoil(ours, mine, theirs, hp, answer):
+    fought = bout(" ~ ".join([mine] * 3), " ~ ".join([answer] * 3), real(ours), real(theirs, hp=hp))
+    assert fought.foe.hp == 0
+    assert can_knock_out(fresh(ours), replace(fresh(theirs), hp=hp))
 
 
 def test_suggested_orders_endure_what_would_be_a_knock_out():

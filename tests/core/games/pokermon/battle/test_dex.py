@@ -12,7 +12,8 @@ def test_dex_shows_a_species_with_its_abilities_and_usable_moves():
         == "Lapras · Water/Ice · 120 HP · ranks Atk 3, Def 3, SpA 3, SpD 3 · Speed 60 · weight class 6"
     )
     assert abilities == (
-        "Abilities: Water Absorb (off: it heals), Shell Armor (works), Hydration (off: it heals) once unlocked"
+        "Abilities: Water Absorb (off: it heals), Shell Armor (works), "
+        "Hydration (off: it heals) once unlocked"
     )
     assert "Avalanche" in words(dex("lapras ice")) and moves.startswith("It can use ")
 
@@ -27,7 +28,8 @@ def test_dex_names_what_has_no_effect_and_what_is_not_supported():
 @pytest.mark.parametrize(
     ("name", "answer"),
     [
-        ("fireblast", "Fire Blast · Fire, special · BAP 11 · 8 energy · 85% accurate · priority 0\n10% chance: burn."),
+        ("fireblast",
+         "Fire Blast · Fire, special · BAP 11 · 8 energy · 85% accurate · priority 0\n10% chance: burn."),
         ("recover", "Recover · Normal, status · a recovery, which is against the rules."),
         ("bide", "Bide · Normal, physical · not supported yet."),
         ("sturdy", "Sturdy works. Attacks on it have 1 less BAP."),
@@ -36,6 +38,11 @@ def test_dex_names_what_has_no_effect_and_what_is_not_supported():
 )  # fmt: skip
 def test_dex_shows_a_move_an_ability_or_a_nature(name, answer):
     assert words(dex(name)) == answer
+
+
+def test_dex_says_what_an_ability_applies_to_and_how_the_games_words_read_here():
+    assert "punch" in words(dex("iron fist")) and "worth 2 in the damage sum" in words(dex("iron fist"))
+    assert words(dex("tailwind")).endswith("Here a turn is an action, and nothing outlasts the round.")
 
 
 def test_dex_offers_the_nearest_name():
@@ -52,15 +59,20 @@ def test_every_dex_entry_fits_a_phone(section):
 @pytest.mark.parametrize(
     ("asked", "answer"),
     [
-        ("Modest Charizard, Flamethrower, Venusaur", "(9 BAP + 3 STAB + 7.5 SpA − 6 SpD) × 1.5 type = 20 damage"),
+        ("Modest Charizard, Flamethrower, Venusaur",
+         "(9 BAP + 3 STAB + 7.5 SpA − 6 SpD) × 1.5 type = 20 damage"),
         ("machamp, strength, gyarados", "(8 BAP + 7.5 Atk − 4.5 Def) × 1 type − 2 stages = 9 damage"),
         ("pelipper, surf, mew", "(9 BAP + 3 STAB + 4.5 SpA − 6 SpD + 3 Rain) × 1 type = 14 damage"),
         ("mew, rock blast, mew", "(3 BAP × 3 hits + 6 Atk − 6 Def) × 1 type = 9 damage"),
-        ("cloyster, icicle spear, garchomp", "(3 BAP × 5 hits + 3 STAB + 4.5 Atk − 4.5 Def) × 2.25 type = 41 damage"),
+        ("cloyster, icicle spear, garchomp",
+         "(3 BAP × 5 hits + 3 STAB + 4.5 Atk − 4.5 Def) × 2.25 type = 41 damage"),
         ("mew, pound, hidden dragonite", "((4 BAP + 6 Atk − 4.5 Def) × 1 type) × 0.5 Multiscale = 3 damage"),
         ("mew, night shade, mew", "the move's own amount = 10 damage"),
         ("snorlax, tackle, gengar", "immune by type = 0 damage"),
-        
+        ("golem, explosion, golduck", "it fails in a fresh battle = 0 damage"),
+        ("gengar, dream eater, mew", "it fails in a fresh battle = 0 damage"),
+        ("mew, sucker punch, mew", "(8 BAP + 6 Atk − 6 Def) × 1.5 type = 12 damage"),
+        ("mr mime thunder punch alolan raichu", "(8 BAP + 3 Atk − 3 Def) × 0.67 type = 5 damage"),
         ("mew, earthquake, flygon", "stopped by Levitate = 0 damage"),
         ("mew, toxic, mew", "not an attack = 0 damage"),
     ],

@@ -21,10 +21,12 @@ SEEDS = [
     "psychic , psychic x2 if i am burned then will-o-wisp ; if action 2 then Fly",
     "modest alolan ninetales , ice beam , hidden mr mime",
     "mew status",
+    "hidden jolly mr mime thunder punch mew",
 ]
 PIECES = [
-    *"~>,/;+&<=-.()*\n\0\u00a0\u202e\ud800²٣９İßﬃ♀🃏", "if", "then", "and", "foe", "uses", "move", "type", "not", "x3",
-    "hp", "9" * 30, "{who}", "**", "chill", "rest", "hidden", "nature", "mega", "1.", "",
+    *"~>,/;+&<=-.()*\n\0\u00a0\u202e\ud800²٣９İßﬃ♀🃏", "if", "then", "and", "foe", "uses", "move",
+    "type", "not", "x3",
+    "hp", "9" * 30, "{who}", "**", "chill", "rest", "hidden", "nature", "mega", "1.", "", "else", "or",
 ]  # fmt: skip
 
 

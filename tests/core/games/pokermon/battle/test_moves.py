@@ -46,7 +46,8 @@ def test_fixed_damage_ignores_stats_and_types():
 @pytest.mark.parametrize(
     ("move", "baps"),
     [
-        ("Tackle", [4, 5, 7]), ("Body Slam", [8, 9, 10]), ("Take Down", [8, 10, 12]), ("Wild Charge", [8, 10, 12]),
+        ("Tackle", [4, 5, 7]), ("Body Slam", [8, 9, 10]), ("Take Down", [8, 10, 12]),
+        ("Wild Charge", [8, 10, 12]),
         ("Double-Edge", [11, 13, 15]), ("Head Smash", [13, 15, 17]), ("Giga Impact", [13, 15, 17]),
         ("Brave Bird", [11, 12, 14]), ("Flare Blitz", [11, 12, 14]), ("Wood Hammer", [11, 12, 14]),
         ("Volt Tackle", [12, 13, 15]),

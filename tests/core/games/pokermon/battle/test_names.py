@@ -8,9 +8,12 @@ from tests.support.battle import refusal
     ("typed", "name"),
     [
         ("mr mime", "Mr. Mime"), ("Farfetch’d", "Farfetch’d"), ("farfetch'd", "Farfetch’d"),
-        ("flabebe", "Flabébé"), ("alolan ninetales", "Ninetales-Alola"), ("ninetales alola", "Ninetales-Alola"),
-        ("Galarian Mr. Mime", "Mr. Mime-Galar"), ("nidoran♀", "Nidoran-F"), ("male nidoran", "Nidoran-M"),
-        ("wash rotom", "Rotom-Wash"), ("ＰＩＫＡＣＨＵ", "Pikachu"), ("type null", "Type: Null"), ("hooh", "Ho-Oh"),
+        ("flabebe", "Flabébé"), ("alolan ninetales", "Ninetales-Alola"),
+        ("ninetales alola", "Ninetales-Alola"),
+        ("Galarian Mr. Mime", "Mr. Mime-Galar"), ("nidoran♀", "Nidoran-F"),
+        ("male nidoran", "Nidoran-M"),
+        ("wash rotom", "Rotom-Wash"), ("ＰＩＫＡＣＨＵ", "Pikachu"), ("type null", "Type: Null"),
+        ("hooh", "Ho-Oh"),
         ("vivillon ocean", "Vivillon"), (" porygon\u00a02 ", "Porygon2"),
     ],
 )  # fmt: skip

@@ -63,10 +63,12 @@ def test_a2_a_third_substitution_or_condition_is_refused():
 @pytest.mark.parametrize(
     ("typed", "canonical"),
     [
-        ("hp<30", "my hp < 30"), ("foe's HP is above 50", "foe hp > 50"), ("my energy ≤ 80", "my energy <= 80"),
+        ("hp<30", "my hp < 30"), ("foe's HP is above 50", "foe hp > 50"),
+        ("my energy ≤ 80", "my energy <= 80"),
         ("I’m burnt", "i am burned"), ("Venusaur is asleep", "foe is asleep"), ("i missed", "i missed"),
         ("opponent is not paralysed", "foe is not paralyzed"), ("foe has a sub", "foe has substitute"),
-        ("action 2", "action 2"), ("foe uses surf", "foe uses Surf"), ("foe uses a Water move", "foe uses water"),
+        ("action 2", "action 2"), ("foe uses surf", "foe uses Surf"),
+        ("foe uses a Water move", "foe uses water"),
         ("foe uses Psychic", "foe uses psychic"), ("foe uses move psychic", "foe uses the move Psychic"),
         ("foe uses mirror move", "foe uses Mirror Move"), ("foe uses an attack", "foe uses damaging"),
     ],
@@ -85,17 +87,21 @@ def test_a3_only_the_challenger_may_test_the_foes_move():
 @pytest.mark.parametrize(
     ("third", "answer"),
     [
-        ("flamethrowr", "I don't know a move called flamethrowr. The nearest that Charizard can use is Flamethrower."),
-        ("thunder pnuch", "I don't know a move called thunder pnuch. The nearest that Charizard can use is Thunder Punch."),
+        ("flamethrowr",
+         "I don't know a move called flamethrowr. The nearest that Charizard can use is Flamethrower."),
+        ("thunder pnuch",
+         "I don't know a move called thunder pnuch. The nearest that Charizard can use is Thunder Punch."),
         ("surf", "Charizard can't learn Surf. The nearest that it can use is Flamethrower."),
         ("roost", "Roost is a recovery, and those are against the rules. Charizard could use Protect."),
         ("chill", "Chill is against the rules. You could use Protect."),
         ("bide", "Bide is not supported yet. The nearest that Charizard can use is Facade."),
-        ("fly + dig", "Combinations such as fly + dig are not supported. Use one move an action, such as Fly."),
+        ("fly + dig",
+         "Combinations such as fly + dig are not supported. Use one move an action, such as Fly."),
         ("substitute 30", "Substitute comes in sizes 15, 20 or 25."),
         ("dig; if foe uses surff then fly", "I can't test surff. The nearest condition is foe uses Surf."),
         ("dig; if my hp < 30% then fly", "I can't test my hp < 30%. The nearest condition is my hp < 30."),
-        ("dig; if i missed then surf", "Charizard can't learn Surf. The nearest that it can use is Flamethrower."),
+        ("dig; if i missed then surf",
+         "Charizard can't learn Surf. The nearest that it can use is Flamethrower."),
     ],
 )  # fmt: skip
 def test_a5_bad_orders_get_the_reason_and_the_nearest_legal_choice(third, answer):
@@ -105,6 +111,13 @@ def test_a5_bad_orders_get_the_reason_and_the_nearest_legal_choice(third, answer
 @pytest.mark.parametrize("clause", ["iff i missed then fly", "if i missed fly", "when foe is asleep: fly"])
 def test_a5_a_garbled_substitution_is_never_taken_for_flavour(clause):
     assert refusal(read, f"{PLAIN}; {clause}").endswith("Write it like if my hp < 30 then Protect.")
+
+
+@pytest.mark.parametrize("tail", ["else fly", ", otherwise use fly", "or dig", "; or else dig"])
+def test_a5_an_else_is_never_dropped_in_silence(tail):
+    orders = f"{PLAIN}; if i missed then Protect"
+    assert refusal(read, f"{orders} {tail}").endswith(f"is used. Try !orders {orders}.")
+    assert read(f"{PLAIN} or else!") == (PLAIN, "or else!")
 
 
 def test_a5_draining_attacks_and_struggle_are_legal():

@@ -70,7 +70,7 @@ def test_a13_the_report_shows_each_action_each_roll_and_both_scores():
         "Charizard uses Dragon Dance. Charizard gets Atk +1, Speed +1. Poison costs Charizard 1.",
         "3. Charizard misses with Fire Blast. "
         "Venusaur lands Sludge for 15. Critical hit! Poison costs Charizard 1.",
-        "Dice: Flamethrower: no crit (7), no burn (43) · Fire Blast: no hit (86) · "
+        "Dice: Flamethrower: no crit (7), no burn (43) · Fire Blast: miss (86) · "
         "Sludge: crit (1), no poison (31)",
         "Damage scored: Charizard 20 (82/100 HP, 80 energy left) · Venusaur 18 (80/100 HP, 82 energy left)",
     ]

@@ -34,12 +34,7 @@ script("pressure", Rule(about=phrase("battle.about.pressure"), traits=("unbreaka
 script("furcoat", takes(LARGE, lambda use: use.is_physical))
 script("icescales", takes(LARGE, lambda use: use.is_special))
 script("marvelscale", takes(LARGE, lambda use: use.is_physical and use.target.status))
-script(
-    "fluffy",
-    replace(
-        takes(LARGE, flagged("contact")), armour=lambda use: LARGE * (use.touches - (use.type == "Fire"))
-    ),
-)
+script("fluffy", Rule(armour=lambda use: LARGE * (use.touches - (use.type == "Fire"))))
 script("heatproof", replace(takes(LARGE, of_type("Fire")), traits=("half_burn",)))
 script(
     "purifyingsalt",

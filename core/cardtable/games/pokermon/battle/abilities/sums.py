@@ -4,20 +4,17 @@ from collections.abc import Callable
 
 from cardtable.games.pokermon.battle.engine.rule import Rule
 from cardtable.games.pokermon.battle.engine.use import Use
-from cardtable.plugin import phrase
 
 #: For a change of up to 30% in the games, and for a greater one.
 SMALL, LARGE = 2, 3
 
 
 def adds(amount: int, when: Callable[[Use], object]) -> Rule:
-    return Rule(about=phrase("battle.about.bonus", amount=amount), bonus=lambda use: amount * bool(when(use)))
+    return Rule(bonus=lambda use: amount * bool(when(use)))
 
 
 def takes(amount: int, when: Callable[[Use], object]) -> Rule:
-    return Rule(
-        about=phrase("battle.about.armour", amount=amount), armour=lambda use: amount * bool(when(use))
-    )
+    return Rule(armour=lambda use: amount * bool(when(use)))
 
 
 def of_type(*types: str) -> Callable[[Use], bool]:

@@ -89,7 +89,8 @@ class Arena:
         if odds >= sides:
             return True
         rolled = self._throw(sides)
-        return self._noted("yes" if rolled <= odds else "no", purpose, rolled) <= odds
+        kind = "yes" if rolled <= odds else "miss" if purpose == "hit" else "no"
+        return self._noted(kind, purpose, rolled) <= odds
 
     def tell_rolls(self, move: str = "") -> None:
         if self._untold_rolls:

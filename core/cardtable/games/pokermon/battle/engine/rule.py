@@ -26,8 +26,8 @@ Trait: TypeAlias = Literal[
     "early_bird", "endures", "final", "gamble", "grounded", "hailproof", "half_burn", "hits_ghosts",
     "ignores_burn", "ignores_evasion", "ignores_paralysis", "ignores_stages", "infiltrates", "liquid_ooze",
     "most_hits", "neutralizes", "no_critical", "no_healing", "no_indirect", "no_recoil", "no_secondary",
-    "pierces", "protective", "reverses_speed", "sandproof", "simple", "sleepwalks", "spares", "sporeproof",
-    "typed", "unbreakable", "undaunted",
+    "pays_back", "pierces", "protective", "reads_foe", "reverses_speed", "sandproof", "simple", "sleepwalks",
+    "spares", "sporeproof", "typed", "unbreakable", "undaunted",
 ]  # fmt: skip
 
 

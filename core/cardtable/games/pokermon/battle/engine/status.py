@@ -68,10 +68,10 @@ def loses_move(use: Use) -> bool:
         user.say("lost.flinch")
         react(user, "flinch")
         return True
-    if user.confused and use.arena.chance("confusion", 50):
+    if user.confused and use.arena.chance("self_hit", 50):
         user.say("lost.confusion", amount=user.lose(confusion_damage(user), scores=False))
         return True
-    if user.status == "par" and use.arena.chance("par", 25):
+    if user.status == "par" and use.arena.chance("full_paralysis", 25):
         user.say("lost.par")
         return True
     return False

@@ -95,7 +95,7 @@ def _payback(*categories: str) -> Rule:
         return blow.dealt if blow and blow.category in categories else 0
 
     return Rule(
-        traits=("gamble",),
+        traits=("gamble", "pays_back"),
         about=phrase("battle.about.counter", kind=[phrase(f"battle.dex.word.{kind}") for kind in categories]),
         works=lambda use: taken(use) > 0,
         damage=lambda use: taken(use) * HALF_AGAIN,

@@ -87,7 +87,7 @@ def _tidy_up(use: Use) -> None:
     for side in use.arena.sides:
         if side.substitute:
             side.substitute = 0
-            side.say("substitute_breaks")
+            side.say("substitute_swept")
     shift(use.user, {"atk": 1, "spe": 1})
 
 

@@ -5,12 +5,14 @@ from dataclasses import replace
 
 from cardtable.games.pokermon.battle.engine.field import HAIL, RAIN, SAND, SNOW, SUN
 from cardtable.games.pokermon.battle.engine.move import script
-from cardtable.games.pokermon.battle.engine.rule import HALF, Rule, given, times
+from cardtable.games.pokermon.battle.engine.rule import HALF, Rule, Trait, given, times
 from cardtable.games.pokermon.battle.engine.stages import shift
 from cardtable.games.pokermon.battle.engine.status import inflict
 from cardtable.games.pokermon.battle.engine.use import Use
 from cardtable.plugin import phrase
 
+# These work only if the foe's move suits them, so `calc` gives their sums as if it did.
+_READS_FOE: tuple[Trait, ...] = ("gamble", "reads_foe")
 _CHARGES = Rule(about=phrase("battle.about.charge"))
 
 
@@ -59,23 +61,23 @@ script("firstimpression", Rule(traits=("gamble",), works=lambda use: not use.use
 script(
     "suckerpunch",
     Rule(
-        traits=("gamble",),
+        traits=_READS_FOE,
         about=phrase("battle.about.sucker_punch"),
         bap=lambda _: 8,
         works=lambda use: bool(_coming_attack(use)),
     ),
 )
-script("thunderclap", Rule(traits=("gamble",), works=lambda use: bool(_coming_attack(use))))
+script("thunderclap", Rule(traits=_READS_FOE, works=lambda use: bool(_coming_attack(use))))
 script(
     "upperhand",
     Rule(
-        traits=("gamble",), works=lambda use: (plan := _coming_attack(use)) is not None and plan.priority > 0
+        traits=_READS_FOE, works=lambda use: (plan := _coming_attack(use)) is not None and plan.priority > 0
     ),
 )
 script("focuspunch", Rule(traits=("gamble",), works=lambda use: use.user.hit_by is None))
 script(
     "shelltrap",
-    Rule(traits=("gamble",), works=lambda use: use.user.hit_by is not None and use.user.hit_by.is_physical),
+    Rule(traits=_READS_FOE, works=lambda use: use.user.hit_by is not None and use.user.hit_by.is_physical),
 )
 script("beakblast", Rule(ready=_heat_beak))
 script("bloodmoon gigatonhammer", Rule(works=lambda use: use.repeats % 2 == 0))

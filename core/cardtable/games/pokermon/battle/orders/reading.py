@@ -17,14 +17,14 @@ from cardtable.games.pokermon.battle.orders.orders import (
 )
 from cardtable.games.pokermon.battle.showdown import table
 from cardtable.games.pokermon.battle.species import Species, species_by_id
-from cardtable.games.pokermon.battle.spelling import key, nearest
+from cardtable.games.pokermon.battle.spelling import MOST_WORDS, key, nearest
 from cardtable.plugin import Quote, Refusal
 
 LONGEST_ORDERS = 1000
 
-_MOST_WORDS = 4
 _IF = re.compile(r"\b(?:if|when)\b", re.IGNORECASE)
 _THEN = re.compile(r"\bthen\b", re.IGNORECASE)
+_ELSE = re.compile(r"(?:or )?(?:else|otherwise|or)\b[\s:,]*(?:use\s+)?", re.IGNORECASE)
 _AND = re.compile(r"\band\b|&+", re.IGNORECASE)
 _BETWEEN = r"~>,/|;→〜、\n"
 _GAP = re.compile(rf"(?:[\s{_BETWEEN}]|-(?=[\s>])|(?:and|then)\b)*", re.IGNORECASE)
@@ -75,7 +75,7 @@ def _read(text: str, species: Species, foe_name: str) -> tuple[Orders, str]:
         raise Refusal("battle.orders.few", count=len(moves), example=str(Orders(tuple(filled))))
     substitutions = []
     while start := _IF.match(_past_gap(rest)):
-        substitution, rest = _read_substitution(start.string[start.end() :], species, foe_name)
+        substitution, rest = _read_substitution(start, species, foe_name)
         substitutions.append(substitution)
         if len(substitutions) > MOST_SUBSTITUTIONS:
             raise Refusal("battle.orders.substitutions", most=MOST_SUBSTITUTIONS)
@@ -123,7 +123,7 @@ def _read_move(text: str, species: Species, *, last: bool) -> tuple[Move, str]:
 
 def _word_ends(text: str) -> list[int]:
     ends = [0]
-    while len(ends) <= _MOST_WORDS and (word := _WORD.match(text, ends[-1])):
+    while len(ends) <= MOST_WORDS and (word := _WORD.match(text, ends[-1])):
         ends.append(word.end())
     return ends[1:]
 
@@ -142,11 +142,12 @@ def _is_slip(name: str, longer: str) -> bool:
     return typed != stem and nearest(typed[len(stem) :], rivals, likeness=0.6) is not None
 
 
-def _read_substitution(text: str, species: Species, foe_name: str) -> tuple[Substitution, str]:
+def _read_substitution(start: re.Match[str], species: Species, foe_name: str) -> tuple[Substitution, str]:
+    text = start.string[start.end() :]
     then = _THEN.search(text)
     order = then and re.sub(r"^[\s:,]*(?:use\s+)?", "", text[then.end() :], flags=re.IGNORECASE)
     if not then or not order or _IF.search(text, 0, then.start()):
-        raise Refusal("battle.orders.substitution", given=Quote(f"if{text}", 40))
+        raise Refusal("battle.orders.substitution", given=Quote(start.string, 40))
     tests = _AND.split(text[: then.start()])
     if len(tests) > MOST_CONDITIONS:
         raise Refusal("battle.orders.conditions", most=MOST_CONDITIONS)
@@ -170,6 +171,8 @@ def _flavour(text: str, orders: Orders) -> str:
     then = _THEN.search(text)
     if then and _name_end(text[then.end() :].lstrip()) and text[: then.start()].strip():
         raise Refusal("battle.orders.substitution", given=Quote(rest, 40))
+    if (other := _ELSE.match(rest)) and _name_end(rest[other.end() :]):
+        raise Refusal("battle.orders.otherwise", example=str(orders))
     end = _name_end(rest)
     if _ANOTHER.match(text) or (end and not key(rest[end:].split("~")[0].split(",")[0].split(";")[0])):
         raise Refusal("battle.orders.many", example=str(orders))
