@@ -5,10 +5,14 @@ import re
 import shutil
 import subprocess
 
+import pytest
+
 from tests.support.matrix import matrix
 from tests.support.matrix_table import MatrixTable
 from tests.support.processes import wait_for
 from tests.support.stack import CARDTABLE
+
+pytestmark = pytest.mark.xdist_group("synapse")
 
 __all__ = ["matrix"]
 
@@ -94,6 +98,7 @@ def test_odd_names_stay_text_and_a_player_without_a_private_room_still_gets_thei
     assert names[:3] == ["<b>_*[x", "@\u2060room", "!fold"]
     assert len({name.strip("\u200b ") for name in names} - {""}) == 6
     advice = next(seen for seen in table.posts if shy.id in seen.mentions)
+    assert f"<b>{names[-1]}</b>" in advice.content["formatted_body"]
     assert "I can't message you in private. Accept my invitation to the room “Your cards”." in advice.text
 
     assert "Round 1" in table.say(table.host, "!start")

@@ -18,6 +18,10 @@ _UNLIMITED = {"per_second": 1000, "burst_count": 1000}
 _direct = build_opener(ProxyHandler({}))
 
 
+def synapse_python():
+    return side_env("synapse", [SYNAPSE])
+
+
 class Account:
     """A logged-in user, who makes plain requests of the client API."""
 
@@ -58,8 +62,7 @@ class Synapse:
         self.kill()
 
     def start(self):
-        python = side_env("synapse", [SYNAPSE])
-        argv = [python, "-m", "synapse.app.homeserver", "-c", "homeserver.yaml"]
+        argv = [synapse_python(), "-I", "-m", "synapse.app.homeserver", "-c", "homeserver.yaml"]
         self._process = Process(argv, log_path=self.folder / "synapse.log", cwd=self.folder)
         try:
             wait_for(self._answers, "Synapse to start", timeout=180)

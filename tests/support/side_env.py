@@ -4,6 +4,7 @@ import fcntl
 import shutil
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 from tests.support.processes import need
@@ -12,7 +13,10 @@ CHECKOUT = Path(__file__).resolve().parents[2]
 
 
 def side_env(name, requirements):
-    """The python of `.venv-NAME` in the checkout, which is built once for these `requirements`."""
+    """The python of `.venv-NAME` in the checkout, which is built once for these `requirements`.
+
+    Run it with `-I`, so that it keeps its bytecode whatever the environment says.
+    """
     home = CHECKOUT / f".venv-{name}"
     built_for = home / "built-for.txt"
     wanted = "\n".join([sys.version, str(home), *requirements])
@@ -22,17 +26,20 @@ def side_env(name, requirements):
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not built_for.exists() or built_for.read_text() != wanted:
             built_for.unlink(missing_ok=True)
-            failure = _build(home / "env", requirements)
+            failure = _build(home / "env", *requirements)
             need(not failure, f"{' '.join(requirements)}, which pip could not: {failure}")
             built_for.write_text(wanted)
     return home / "env" / "bin" / "python"
 
 
-def _build(env, requirements):
-    """The last line of the step that failed, if one did."""
+@cache
+def _build(env, *requirements):
+    """The last line of the step that failed, if one did. Offline, only the first test waits for that."""
     shutil.rmtree(env, ignore_errors=True)
-    install = [env / "bin" / "python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    for step in ([sys.executable, "-m", "venv", env], [*install, *requirements]):
+    # Giving it a pip of its own, and compiling modules that are never imported, would double the time.
+    create = [sys.executable, "-m", "venv", "--without-pip", env]
+    pip = [sys.executable, "-m", "pip", "--python", env, "--quiet", "--disable-pip-version-check"]
+    for step in (create, [*pip, "install", "--no-compile", *requirements]):
         done = subprocess.run(step, stdin=subprocess.DEVNULL, capture_output=True, text=True)
         if done.returncode:
             return (done.stderr.strip() or f"exit status {done.returncode}").splitlines()[-1]

@@ -32,13 +32,13 @@ class Allowance:
             if self._clock() < self._refused_at + _CONGESTED_FOR:
                 self._free_at = self._clock() + self._gap
 
-    def spare(self, events: int) -> bool:
-        """Whether so many reactions or pictures can go without making text wait."""
+    def spare(self, wanted: int) -> int:
+        """How many of the `wanted` reactions or pictures can go without making text wait."""
         now = self._clock()
         if now > self._refused_at + _LIMITED_FOR:
-            return True
+            return wanted
         left = _BURST - max(self._full_at - now, 0) / _INTERVAL
-        return now >= self._free_at and left >= events + _KEPT_FOR_TEXT
+        return min(wanted, max(int(left) - _KEPT_FOR_TEXT, 0)) if now >= self._free_at else 0
 
     def spend(self) -> None:
         now = self._clock()

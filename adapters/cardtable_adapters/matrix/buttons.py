@@ -1,5 +1,7 @@
 """Reactions as buttons: the bot reacts to its post with each label, and a player taps one."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import Literal, Self
 
 from pydantic import BaseModel
@@ -10,6 +12,19 @@ from cardtable_adapters.service import Service
 
 # Outlasts the longest turn.
 _DAYS_KEPT = 14
+# Element X cuts a reaction off after this many characters.
+_SHOWN = 16
+
+
+def reactions(buttons: Iterable[Button]) -> dict[str, Button]:
+    """Each button by its reaction. Labels that would look alike when cut off lose their first words."""
+    keyed = {button.label: button for button in buttons}
+    while True:
+        looks = Counter(key[:_SHOWN] for key in keyed)
+        shorter = [key.partition(" ")[2] or key if looks[key[:_SHOWN]] > 1 else key for key in keyed]
+        if shorter == list(keyed) or len(set(shorter)) < len(keyed):
+            return keyed
+        keyed = dict(zip(shorter, keyed.values(), strict=True))
 
 
 class Asked(BaseModel):
@@ -21,7 +36,7 @@ class Asked(BaseModel):
 
     @classmethod
     def by(cls, post: Post) -> Self:
-        buttons = {digest(b.label): (b.command, b.turn) for b in post.buttons}
+        buttons = {digest(key): (b.command, b.turn) for key, b in reactions(post.buttons).items()}
         return cls(turn=post.prompt.number if post.prompt else None, buttons=buttons)
 
     @classmethod

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 from urllib.parse import quote
 
@@ -16,8 +16,13 @@ _RED = "#e5484d"
 _EVERYONE = re.compile(r"@(?=room\b)", re.IGNORECASE)
 
 
-def messages(lines: Sequence[Line], prefix: str, *, alert: bool = False) -> list[Json]:
-    """One message, unless the lines are too long for an event. Apps do not notify for a notice."""
+def messages(
+    lines: Sequence[Line], prefix: str, names: Mapping[str, str], *, alert: bool = False
+) -> list[Json]:
+    """One message, unless the lines are too long for an event. Apps do not notify for a notice.
+
+    `names` are the display names of the room's members.
+    """
     if not lines:
         return []
     mentioned = (span.user for line in lines for span in line.spans if span.kind == "mention" and span.user)
@@ -26,19 +31,22 @@ def messages(lines: Sequence[Line], prefix: str, *, alert: bool = False) -> list
         "msgtype": "m.text" if users or alert else "m.notice",
         "body": _defused(plain_text(lines, prefix)),
         "format": "org.matrix.custom.html",
-        "formatted_body": _defused("<br>".join("".join(_html(line, prefix)) for line in lines)),
+        "formatted_body": _defused("<br>".join("".join(_html(line, prefix, names)) for line in lines)),
         "m.mentions": {"user_ids": users} if users else {},
     }
     if len(json.dumps(content)) <= _MOST_BYTES:
         return [content]
-    return [message for half in _halves(lines) for message in messages(half, prefix, alert=alert)]
+    return [message for half in _halves(lines) for message in messages(half, prefix, names, alert=alert)]
 
 
-def _html(line: Line, prefix: str) -> Iterator[str]:
+def _html(line: Line, prefix: str, names: Mapping[str, str]) -> Iterator[str]:
     for span in line.spans:
         text = escape(prefix + span.text if span.kind == "command" else span.text, quote=False)
-        if span.kind == "mention" and span.user:
+        if span.kind == "mention" and names.get(span.user) == span.text:
             text = f'<a href="https://matrix.to/#/{quote(span.user, safe="")}">{text}</a>'
+        elif span.kind == "mention":
+            # Element would show a link as the display name, which may be invisible or another player's too.
+            text = f"<b>{text}</b>"
         elif span.kind == "card" and text.endswith(("♥", "♦")):
             text = f'<span data-mx-color="{_RED}">{text}</span>'
         tag = _TAGS.get(span.kind)

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from typing import Any
 
 from cardtable.chat import Message
 from cardtable_adapters.matrix.door import Door
 from cardtable_adapters.matrix.homeserver import Homeserver, Json, Trouble
 from cardtable_adapters.matrix.origin import Origin
 from cardtable_adapters.matrix.private import PrivateRooms
+from cardtable_adapters.matrix.reading import part
 from cardtable_adapters.matrix.room import Room, Upgrade
 from cardtable_adapters.matrix.timeline import is_arrival, membership_change
 from cardtable_adapters.service import Service
@@ -25,12 +27,15 @@ class Membership:
         self._knocked: set[Upgrade] = set()
         self._moved: set[str] = set()
 
-    async def invited(self, room_id: str, state: Iterable[Json]) -> None:
-        for event in state:
-            if event.get("state_key") == self._server.me and membership_change(event)[1] == "invite":
-                if event["content"].get("is_direct") is True:
+    async def invited(self, room_id: str, state: Iterable[Any]) -> None:
+        """`state` is as the inviter's homeserver wrote it, unchecked."""
+        for event in (each for each in state if isinstance(each, dict)):
+            content = part(event, "content")
+            about = (event.get("type"), event.get("state_key"), content.get("membership"))
+            if about == ("m.room.member", self._server.me, "invite"):
+                if content.get("is_direct") is True:
                     await self._private.mark(room_id, private=True)
-                await self._door.enter(room_id, _homeserver_of(event["sender"]))
+                await self._door.enter(room_id, _homeserver_of(str(event.get("sender"))))
 
     async def changed(self, room: Room, event: Json) -> None:
         me, user = self._server.me, event.get("state_key", "")

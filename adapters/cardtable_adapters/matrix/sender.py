@@ -13,7 +13,7 @@ from cardtable_adapters.adapter import ChatGone, RetryLater
 from cardtable_adapters.matrix.allowance import Allowance
 from cardtable_adapters.matrix.asides import addressed, reply_relation
 from cardtable_adapters.matrix.attachments import file_message, picture_message
-from cardtable_adapters.matrix.buttons import Asked
+from cardtable_adapters.matrix.buttons import Asked, reactions
 from cardtable_adapters.matrix.digest import digest
 from cardtable_adapters.matrix.formatting import messages
 from cardtable_adapters.matrix.homeserver import Homeserver, Json, Refused, Trouble
@@ -28,6 +28,8 @@ from cardtable_adapters.service import Service
 log = structlog.get_logger()
 
 _WAIT_FOR_INVITATION = 24 * 3600
+# Enough for Call, Fold and Raise, or for Join, Add bot and Start.
+_FEWEST_BUTTONS = 3
 
 
 class Sender:
@@ -66,7 +68,7 @@ class Sender:
     async def remark(self, room: Room, text: str, cause: str) -> None:
         """Says something of the adapter's own, once for each `cause`, and only if it can at once."""
         with suppress(Trouble):
-            for content in messages([Line("news", (Span("text", text),))], self._prefix):
+            for content in messages([Line("news", (Span("text", text),))], self._prefix, room.members):
                 await self._say(room, content, digest(cause, "remark"), room.members)
 
     async def _to_group(self, batch: Batch, room_id: str) -> None:
@@ -107,14 +109,16 @@ class Sender:
             else:
                 lines += file.instead
         event_id = None
-        for number, content in enumerate(messages(lines, self._prefix, alert=not batch.to.chat)):
+        for number, content in enumerate(
+            messages(lines, self._prefix, room.members, alert=not batch.to.chat)
+        ):
             event_id = await self._say(room, content | reply, digest(batch.id, str(number)), readers)
         for name, content in files.items():
             await self._say(room, content, digest(batch.id, "file", name), readers)
         return event_id
 
     async def _show(self, picture: Picture, room: Room, transaction: str, readers: Collection[str]) -> bool:
-        if not self._allowance.spare(2):
+        if self._allowance.spare(2) < 2:
             return False
         content = await picture_message(self._server, picture, encrypt=room.encrypted)
         with suppress(Refused):
@@ -122,12 +126,13 @@ class Sender:
         return False
 
     async def _add_buttons(self, room: Room, event_id: str, post: Post) -> None:
-        labels = dict.fromkeys(button.label for button in post.buttons)
-        if not self._allowance.spare(len(labels)):
+        labels = list(reactions(post.buttons))
+        spare = self._allowance.spare(len(labels))
+        if spare < min(len(labels), _FEWEST_BUTTONS):
             return
         # The post names the words to type, so it does not fail for want of its buttons.
         with suppress(Trouble):
-            for label in labels:
+            for label in labels[:spare]:
                 content = {"m.relates_to": {"rel_type": "m.annotation", "event_id": event_id, "key": label}}
                 await self._put(room, "m.reaction", content, digest(event_id, label))
 

@@ -12,6 +12,8 @@ from cardtable_adapters.matrix import backlog
 from tests.support.matrix_loop import run
 from tests.support.matrix_stand_in import post
 
+pytestmark = pytest.mark.xdist_group("synapse")
+
 
 def published(dealer):
     keys = dealer.account.ask("POST", "keys", "query", body={"device_keys": {dealer.id: []}})

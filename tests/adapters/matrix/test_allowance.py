@@ -17,19 +17,22 @@ def test_nothing_is_held_back_until_the_homeserver_refuses():
     allowance = Allowance(Clock())
     for _ in range(100):
         allowance.spend()
-    assert allowance.spare(50)
+    assert allowance.spare(50) == 50
 
 
 def test_after_a_refusal_extras_go_only_when_four_posts_could_still_follow():
     clock = Clock()
     allowance = Allowance(clock)
     allowance.refused(5)
+    assert allowance.spare(3) == 0
     clock.now = 34
-    assert not allowance.spare(3)
+    assert allowance.spare(3) == 2
     clock.now = 35
-    assert allowance.spare(3)
+    assert allowance.spare(3) == 3
     allowance.spend()
-    assert (allowance.spare(3), allowance.spare(2)) == (False, True)
+    assert (allowance.spare(3), allowance.spare(1)) == (2, 1)
+    clock.now = 600
+    assert allowance.spare(7) == 6
 
 
 def test_waiting_rooms_take_turns_at_the_homeservers_pace(monkeypatch):

@@ -13,7 +13,7 @@ def test_a_post_is_html_with_the_same_words_as_plain_text():
         line(("bold", "Pot $20"), ("text", " "), ("card", "A♠"), ("card", "10♥")),
         line(("mention", "Ann", "@ann:x.org"), ("text", ": "), ("command", "call"), ("italic", "now")),
     ]
-    assert messages(lines, "?") == [
+    assert messages(lines, "?", {"@ann:x.org": "Ann"}) == [
         {
             "msgtype": "m.text",
             "body": "Pot $20 A♠10♥\nAnn: ?callnow",
@@ -26,13 +26,22 @@ def test_a_post_is_html_with_the_same_words_as_plain_text():
 
 
 def test_a_post_that_mentions_nobody_is_a_notice_that_says_so():
-    (message,) = messages([line(("name", "Ann"))], "!")
+    (message,) = messages([line(("name", "Ann"))], "!", {})
     assert (message["msgtype"], message["m.mentions"]) == ("m.notice", {})
+
+
+def test_a_player_whose_name_at_the_table_is_not_their_display_name_is_alerted_without_a_link():
+    lines = [line(("mention", "Alex 2", "@a:x.org"), ("mention", "Player 3", "@b:x.org"))]
+    (message,) = messages(lines, "!", {"@a:x.org": "Alex", "@b:x.org": "\u200b"})
+    assert message["formatted_body"] == "<b>Alex 2</b><b>Player 3</b>"
+    assert message["m.mentions"] == {"user_ids": ["@a:x.org", "@b:x.org"]}
 
 
 def test_users_words_never_become_markup_or_a_mass_mention():
     (message,) = messages(
-        [line(("name", "<b>_*[x&"), ("quote", "hi @Room"), ("mention", "</a>", '@"x:y'))], "!"
+        [line(("name", "<b>_*[x&"), ("quote", "hi @Room"), ("mention", "</a>", '@"x:y'))],
+        "!",
+        {'@"x:y': "</a>"},
     )
     assert message["body"] == "<b>_*[x&hi @\u2060Room</a>"
     assert message["formatted_body"] == (
@@ -42,8 +51,8 @@ def test_users_words_never_become_markup_or_a_mass_mention():
 
 def test_a_post_too_long_for_an_event_is_split_with_nothing_lost():
     lines = [line(("text", f"{number} " + "山" * 200)) for number in range(40)]
-    parts = messages(lines, "!")
+    parts = messages(lines, "!", {})
     assert "\n".join(part["body"] for part in parts).split("\n") == [each.spans[0].text for each in lines]
-    endless = messages([line(("text", "🂡" * 5000))], "!")
+    endless = messages([line(("text", "🂡" * 5000))], "!", {})
     assert "".join(part["body"] for part in endless) == "🂡" * 5000
     assert max(len(json.dumps(part)) for part in parts + endless) <= 40_000

@@ -6,6 +6,8 @@ from cardtable.chat import Button, Span
 from cardtable_adapters.adapter import Unreachable
 from tests.support.matrix_stand_in import post
 
+pytestmark = pytest.mark.xdist_group("synapse")
+
 ACCEPT = "Accept my invitation to the room “Your cards”."
 
 

@@ -8,7 +8,10 @@ from PIL import Image
 from cardtable.chat import Button, File, Line, Mention, Message, Picture, PictureSeat, Post, Span, Turn
 from cardtable_adapters import pictures
 from cardtable_adapters.adapter import ChatGone, RetryLater
+from cardtable_adapters.matrix.allowance import Allowance
 from tests.support.matrix_stand_in import post
+
+pytestmark = pytest.mark.xdist_group("synapse")
 
 TABLE = Picture("Showdown", (PictureSeat(1, "Ann", "$50"), PictureSeat(2, "山田", "$40")))
 BUTTONS = (Button("Call $20", "call", 7), Button("Fold", "fold", 7))
@@ -189,3 +192,13 @@ def test_under_a_rate_limit_text_arrives_in_order_and_buttons_give_way(matrix, d
     one, two = ann.read(room)
     assert (one.text, two.text, two.buttons) == ("One", "Two", [])
     assert len(one.buttons) < 40
+
+
+def test_a_limited_account_shows_the_first_buttons_if_three_fit(matrix, dealer, monkeypatch):
+    ann = matrix.person("Ann")
+    room = dealer.joins(matrix, ann, encrypted=False)
+    labels = ["Call", "Fold", "Raise", "Half", "Pot", "All in"]
+    for spare in (2, 3):
+        monkeypatch.setattr(Allowance, "spare", lambda self, wanted, spare=spare: spare)
+        dealer.send(post("Your bet.", buttons=tuple(Button(label, label) for label in labels)), chat=room)
+    assert [seen.buttons for seen in ann.read(room)] == [[], ["Call", "Fold", "Raise"]]
