@@ -138,7 +138,7 @@ class Game(ABC, Generic[State, View]):
 
     @abstractmethod
     def describe_hand(self, own: View, seat: int) -> tuple[Phrase, Scene | None]:
-        """The answer to `cards` and the slow game's reminder, in under 200 characters."""
+        """The answer to `cards` and the private reminder, in under 200 characters, cards first."""
 
     def look(self, public: View, command: str, text: str) -> Phrase:
         """The answer to one of the game's `look` commands. Raises `Refusal`.

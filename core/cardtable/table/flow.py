@@ -3,7 +3,7 @@
 from typing import Any
 
 from cardtable.chat.plain import without_mentions
-from cardtable.plugin import Entrant, Prompt, Step, phrase
+from cardtable.plugin import Entrant, Phrase, Prompt, Step, phrase
 from cardtable.plugin.chance import commitment, seed_from
 from cardtable.table import statistics
 from cardtable.table.ending import close, log_name
@@ -111,10 +111,18 @@ def _release_the_finished(sitting: Sitting) -> None:
 
 
 def _remind_in_private(sitting: Sitting, prompt: Prompt) -> None:
-    if not sitting.match.slow or prompt.clock != "turn":
-        return
-    for seat in prompt.seats:
+    """In a slow game, and at a table in a private chat, where the deal has scrolled out of sight."""
+    for seat in prompt.seats if prompt.clock == "turn" else ():
         person = sitting.match.players[seat].person
-        if person and not sitting.table.has_chat(person):
-            hand, _ = sitting.game.describe_hand(sitting.view(seat), seat)
-            sitting.whisper(person, phrase("table.clock.your_turn", hand=hand))
+        if person is None:
+            continue
+        if not sitting.table.has_chat(person):
+            if sitting.match.slow:
+                sitting.whisper(person, phrase("table.clock.your_turn", hand=_hand(sitting, seat)))
+        elif all(audience != person for audience, _ in sitting.speech.lines):
+            # The prompt follows at once, and says the rest.
+            sitting.speech.lines.append((person, sitting.voice().lines(_hand(sitting, seat))[0]))
+
+
+def _hand(sitting: Sitting, seat: int) -> Phrase:
+    return sitting.game.describe_hand(sitting.view(seat), seat)[0]

@@ -59,8 +59,9 @@ def play(sitting: Sitting, text: str) -> None:
     if game is None:
         offer_games(sitting, solo=True)
         return
-    if unfinished and sitting.playing and unfinished.game == game.name and not words:
-        show_status(sitting, "", greeting="table.status.resumed")
+    if unfinished and sitting.playing:
+        same = unfinished.game == game.name and not words
+        show_status(sitting, "", greeting="table.status.resumed" if same else "table.status.unfinished")
         return
     sitting.topic = game
     options = read_options(game, words, solo=True)
@@ -94,6 +95,7 @@ def _play_solo(sitting: Sitting, game: AnyGame, options: dict[str, Value]) -> No
     sitting.match.solo = True
     seats = game.seats(options)
     size = seats.most if seats.start_when_full else max(seats.least, min(seats.most, _SOLO_SEATS))
+    sitting.say("table.lobby.solo", title=phrase("title"))
     _describe(sitting)
     lobby.seat_sender(sitting, "")
     lobby.seat_computers(sitting, size - 1, None)

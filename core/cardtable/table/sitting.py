@@ -50,7 +50,8 @@ class Sitting:
     @property
     def match(self) -> Match:
         if self.table.match is None:
-            raise Refusal("table.no_game.private" if self.chat.private else "table.no_game.group")
+            where = "private" if self.chat.private else "group"
+            raise Refusal(f"table.no_game.{'over' if self.table.last else where}")
         return self.table.match
 
     @property

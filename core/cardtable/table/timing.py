@@ -17,7 +17,9 @@ def longest_undelivered(match: Match) -> int:
 
 
 def turn_length(match: Match) -> int:
-    return int(match.options["clock"]) * SECOND or (3 * DAY if match.slow else 90 * SECOND)
+    # Someone who plays the computer in private keeps nobody waiting.
+    alone = match.solo and match.host is not None and match.host.id == match.opened_in
+    return int(match.options["clock"]) * SECOND or (3 * DAY if match.slow else HOUR if alone else 90 * SECOND)
 
 
 def prompt_length(match: Match, prompt: Prompt) -> int:
@@ -50,6 +52,6 @@ def start_clock(sitting: Sitting, prompt: Prompt) -> None:
 
 def in_words(length: int) -> Phrase:
     for unit, size, least in (("days", DAY, 2), ("hours", HOUR, 1.5), ("minutes", MINUTE, 2)):
-        if length >= size * least * 0.99:
+        if length >= size * least * 0.99 or length == size:
             return phrase(f"table.time.{unit}", count=round(length / size))
     return phrase("table.time.seconds", count=max(1, round(length / SECOND)))

@@ -115,14 +115,17 @@ def test_play_starts_a_quick_game_without_banter_at_once():
     assert "Final places" in play_out(room).heard[-1].text
 
 
-def test_in_private_play_resumes_the_same_game_and_replaces_another():
+def test_in_private_play_resumes_the_same_game_and_closes_none():
     room, table = Room(), Chat.of_user("test", "ann").id
     room.say("ann", "play blackjack", chat=None)
     before = room.stored[table]
     (resumed,) = room.say("ann", "play blackjack", chat=None)
     assert room.stored[table] == before
     assert "your cards" in resumed.text and resumed.post.prompt.users == ("ann",)
-    assert "unfinished game is closed" in room.say("ann", "play pokermon", chat=None)[0].text
+    assert "unfinished game here" in room.say("ann", "play pokermon", chat=None)[0].text
+    assert room.stored[table] == before
+    room.say("ann", "end", chat=None)
+    room.say("ann", "play pokermon", chat=None)
     assert room.table(table)[0].match.game == "pokermon"
 
 
@@ -168,3 +171,17 @@ def test_field_case_17_a_player_who_is_out_gets_no_fresh_stack():
     room = seated("ann", "bob", "cy")
     room.say("cy", "!leave")
     assert "can't rejoin" in refusal(room, "cy", "!join")
+
+
+def test_alone_in_private_a_turn_may_take_an_hour_and_each_prompt_has_the_cards():
+    room = Room()
+    assert "may take 1 hour" in room.say("ann", "play blackjack", chat=None)[0].text
+    assert room.wait(1800) == []
+    prompt = room.say("ann", "call", chat=None)[-1]
+    assert prompt.post.prompt and prompt.text.count("your cards") == 1
+
+
+def test_a_move_after_the_end_is_told_that_the_game_is_over():
+    room = seated("ann", "bob")
+    room.say("ann", "!end")
+    assert "the last one is over" in refusal(room, "bob", "!call")

@@ -34,6 +34,8 @@ def play(
     ],
 ) -> None:
     """Play in the terminal against computer players."""
+    if sys.stdin is None or sys.stdout is None:
+        raise Fatal("standard input or output is closed, and `play` needs both")
     settings = _for_one_player(Settings.read())
     start_logging(settings, "play")
     chosen = _check(" ".join(game))
@@ -49,7 +51,7 @@ def play(
     queues = (QUEUE,) if kept else (QUEUE, f"{QUEUE}-spare")
     threading.Thread(target=work, args=(shift, queues), daemon=True).start()
     try:
-        unfinished = asyncio.run(_sit_down(f"play {' '.join(game)}", database, settings, redis))
+        unfinished = asyncio.run(_sit_down(chosen.name, f"play {' '.join(game)}", database, settings, redis))
     finally:
         shift.stopping.set()
         supervisor.stop(redis, 3)
@@ -58,7 +60,7 @@ def play(
 
 
 async def _sit_down(
-    opening: str, database: Database, settings: Settings, redis: list[supervisor.Child]
+    game: str, opening: str, database: Database, settings: Settings, redis: list[supervisor.Child]
 ) -> bool:
     """Returns whether a game was left unfinished."""
     from cardtable_adapters.terminal import TerminalAdapter
@@ -71,7 +73,7 @@ async def _sit_down(
             await asyncio.sleep(0.25)
 
     tending = asyncio.create_task(tend_redis())
-    gateway = await _free_terminal(database)
+    gateway = await _free_terminal(database, game)
     await attend(lambda: TerminalAdapter(opening, gateway.platform), database, settings)
     tending.cancel()
     try:
@@ -80,11 +82,11 @@ async def _sit_down(
         return False
 
 
-async def _free_terminal(database: Database) -> Gateway:
-    """Each open terminal is a platform of its own."""
+async def _free_terminal(database: Database, game: str) -> Gateway:
+    """Each game in each open terminal is a platform of its own, so that each is saved by itself."""
     number, until = 1, time.monotonic() + 10
     while True:
-        gateway = Gateway(database, "terminal" if number == 1 else f"terminal-{number}")
+        gateway = Gateway(database, f"terminal-{game}-{number}")
         try:
             if gateway.hold_lease(online=False):
                 gateway.leave()
