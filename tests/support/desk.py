@@ -18,7 +18,7 @@ class Desk:
         self.stack, self.database, self.redis = stack, stack.database, stack.database.redis
         self.gateway = stack.gateway("test", **settings)
         house = wiring.house_of(Settings(_env_file=None, bot_delay=0))
-        self.shift = Shift(stack.database, replace(house, games=games or house.games))
+        self.shift = Shift(stack.database, replace(house, games=games or house.games), linger=0)
         self._ids = count()
 
     def submit(self, user, text, chat="c", name=None, **more):
@@ -28,7 +28,7 @@ class Desk:
     def work(self):
         self.gateway.hold_lease(online=True)
         sweep(self.database, "desk", beat=True, was_down=False)
-        self.shift.drain(linger=0)
+        self.shift.drain()
 
     def collect(self):
         """Delivers all that waits, and returns each recipient and post."""

@@ -47,30 +47,31 @@ class _Done:
 class Shift:
     """It holds nothing that matters: whatever it has not committed, another worker will do again."""
 
-    def __init__(self, database: Database, house: House) -> None:
+    def __init__(self, database: Database, house: House, linger: float = _LINGER) -> None:
         self.database = database
         self.house = house
         self.stopping = threading.Event()
         self.draining = False
-        self._archive = RedisArchive(database)
+        self.archive = RedisArchive(database)
+        self._patience = linger
         self._reported: set[str] = set()
 
-    def drain(self, linger: float = _LINGER) -> None:
+    def drain(self) -> None:
         """Serves whichever tables are ready, until none has been for `linger` seconds."""
         self.draining = True
         try:
-            self._drain(linger)
+            self._drain()
         finally:
             self.draining = False
 
     def work_out(self, claim: Claim, now: int) -> Commit:
         deadly = claim.lapses > _LAPSES_ALLOWED
-        outcome = serve(self.house, claim.load, _readable(claim.inputs), self._archive, now, deadly=deadly)
+        outcome = serve(self.house, claim.load, _readable(claim.inputs), self.archive, now, deadly=deadly)
         for reason in outcome.set_aside.values():
             log.error("set an input aside", table=claim.id, reason=reason)
         return commit_of(claim, outcome)
 
-    def _drain(self, linger: float) -> None:
+    def _drain(self) -> None:
         began = last_work = time.monotonic()
         done = _Done()
         while True:
@@ -81,7 +82,7 @@ class Shift:
             done = self._work_through(reply)
             if reply.claims:
                 last_work = time.monotonic()
-            elif not reply.ready and not self._linger(last_work + linger):
+            elif not reply.ready and not self._linger(last_work + self._patience):
                 return
 
     def _exchange(self, wanted: int, done: _Done) -> Exchange | None:

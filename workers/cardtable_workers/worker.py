@@ -17,7 +17,7 @@ from rq.job import Job
 from rq.serializers import JSONSerializer
 from rq.timeouts import TimerDeathPenalty
 
-from cardtable.store.database import DRAIN_JOB, QUEUE
+from cardtable.store.database import DRAIN_JOB, QUEUE, Database
 from cardtable_workers import jobs
 from cardtable_workers.shift import Shift
 from cardtable_workers.sweeper import Sweeper
@@ -46,19 +46,31 @@ class _RqWorker(SimpleWorker):
         """RQ's command channel can hold up a shutdown, and none of its commands suits a drain."""
 
 
+def rq_worker(database: Database, name: str, queues: tuple[str, ...] = (QUEUE,)) -> SimpleWorker:
+    """Each gets a new client and a new name."""
+    return _RqWorker(
+        queues,
+        f"{name}-{uuid4().hex[:6]}",
+        connection=database.connect(decode_responses=False),
+        worker_ttl=30,
+        job_class=_OwnJob,
+        serializer=JSONSerializer,
+    )
+
+
 def work(shift: Shift, queues: tuple[str, ...] = (QUEUE,)) -> None:
     """Runs until SIGTERM or SIGINT, or off the main thread until `shift.stopping` is set."""
     name = f"{socket.gethostname()}-{os.getpid()}"
     jobs.current_shift.set(shift)
     sweeper = Sweeper(shift.database, name, shift.stopping)
-    rq_worker: _RqWorker | None = None
+    running: SimpleWorker | None = None
 
     def stop(_: int, __: FrameType | None) -> None:
         if shift.stopping.is_set():
             return
         shift.stopping.set()
-        if rq_worker:
-            rq_worker._stop_requested = True
+        if running:
+            running._stop_requested = True
         if not shift.draining:
             raise StopRequested
 
@@ -69,18 +81,11 @@ def work(shift: Shift, queues: tuple[str, ...] = (QUEUE,)) -> None:
         sweeper.start()
         log.info("worker started", worker=name, games=list(shift.house.games))
         while not shift.stopping.is_set():
-            # RQ's loop ends at an error outside a job. Each start gets a new client and name.
+            # RQ's loop ends at an error outside a job.
             if sweeper.in_touch.wait(0.25):
                 with suppress(RedisError, OSError):
-                    rq_worker = _RqWorker(
-                        queues,
-                        f"{name}-{uuid4().hex[:6]}",
-                        connection=shift.database.connect(decode_responses=False),
-                        worker_ttl=30,
-                        job_class=_OwnJob,
-                        serializer=JSONSerializer,
-                    )
-                    rq_worker.work()
+                    running = rq_worker(shift.database, name, queues)
+                    running.work()
                 shift.stopping.wait(0.1)
     if sweeper.is_alive():
         sweeper.join(1)

@@ -23,6 +23,7 @@ COMMANDS = {
     "replay": ("replay", "Referee scripted hands."),
     "verify": ("verify", "Check a finished game's record."),
     "simulate": ("simulate", "Play computer tournaments."),
+    "bench": ("bench", "Measure the service on a Redis of its own."),
 }
 
 

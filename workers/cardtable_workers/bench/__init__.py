@@ -1,0 +1,1 @@
+"""Measures the service on a Redis of its own. docs/performance.md gives the method."""

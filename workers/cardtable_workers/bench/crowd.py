@@ -1,0 +1,72 @@
+"""People at many tables, who read their posts and press buttons."""
+
+import random
+from collections.abc import Iterable, Sequence
+from itertools import count
+
+from cardtable.chat import Button, Message, Post
+from cardtable.store.database import Database
+from cardtable.store.door import Door
+from cardtable.store.gateway import Gateway
+from cardtable.table.house import House
+from cardtable_workers.shift import Shift
+
+PLAYERS = 5
+_ids = count()
+
+
+class Crowd:
+    """A chat's number picks its game. With the chance `daring`, a move is any button and not the first."""
+
+    def __init__(self, database: Database, house: House, games: Sequence[str], daring: float = 0.25) -> None:
+        self.gateway = Gateway(database, "bench", Door(command_limit=0))
+        self.standing: dict[int, Post] = {}
+        self._shift = Shift(database, house, linger=0)
+        self._games = games
+        self._daring = daring
+        self._chance = random.Random(1)
+
+    def open(self, chats: Iterable[int]) -> None:
+        for chat in chats:
+            users = [f"{chat}/{seat}" for seat in range(PLAYERS)]
+            self._say(chat, users[0], f"new {self._games[chat % len(self._games)]} clock=14d")
+            for user in users:
+                self._say(chat, user, "join")
+            self._say(chat, users[0], "start")
+
+    def press(self, chats: Iterable[int]) -> None:
+        """Leaves one move waiting at each table."""
+        for chat in chats:
+            post = self.standing[chat]
+            assert post.prompt is not None
+            button = self._choose(post.buttons)
+            self._say(chat, post.prompt.users[0], button.command, button.turn)
+
+    def catch_up(self) -> None:
+        """Plays whatever waits and reads the posts. Where a game has ended, it opens the next."""
+        self._shift.drain()
+        if ended := self.read():
+            self.open(ended)
+            self.catch_up()
+
+    def read(self) -> list[int]:
+        """Returns the chats whose game is over."""
+        ended = []
+        while deliveries := self.gateway.outbox.take_all(100):
+            for batch in (each.batch for each in deliveries):
+                for post in batch.posts if batch.to.chat else ():
+                    chat = int(batch.to.chat or 0)
+                    if post.prompt:
+                        self.standing[chat] = post
+                    elif post.status == "over" and not post.aside:
+                        ended.append(chat)
+            self.gateway.outbox.settle(deliveries)
+        return ended
+
+    def _choose(self, buttons: Sequence[Button]) -> Button:
+        at_once = [button for button in buttons if not button.command.startswith("ask")] or buttons
+        return self._chance.choice(at_once) if self._chance.random() < self._daring else at_once[0]
+
+    def _say(self, chat: int, user: str, text: str, turn: int | None = None) -> None:
+        name = f"Player {user[-1]}"
+        self.gateway.submit(Message(str(next(_ids)), str(chat), user, f"!{text}", name, turn=turn))

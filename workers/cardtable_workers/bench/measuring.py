@@ -1,0 +1,105 @@
+"""The benchmark from start to finish."""
+
+import multiprocessing
+import time
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from multiprocessing.pool import Pool
+from statistics import median
+
+from cardtable.table.house import House
+from cardtable_workers.bench import runners
+from cardtable_workers.bench.crowd import Crowd
+from cardtable_workers.bench.ground import Ground
+from cardtable_workers.bench.latency import compare_latency
+from cardtable_workers.bench.long_game import ENDLESS, LongGame
+from cardtable_workers.bench.throughput import Lap, Race
+
+BUSY_GAMES = ("blackjack quick", "pokermon quick")
+#: A table plays up to this many moves beforehand, so that the tables are at different points of a hand.
+_HEAD_START = 10
+
+
+def steps(rounds: int) -> int:
+    return rounds + 3
+
+
+def measure(
+    url: str, build: Callable[[], House], tables: int, rounds: int, begin_step: Callable[[str], None]
+) -> dict[str, float]:
+    """`url` is an empty Redis. `build` runs in other processes too."""
+    house, busy = build(), Ground(url)
+    copy, ours, theirs, young, old = (busy.beside(number) for number in range(1, 6))
+    with ExitStack() as stack:
+        spawn = multiprocessing.get_context("spawn")
+        *pools, standing = (stack.enter_context(spawn.Pool(1, runners.prepare, (build,))) for _ in range(3))
+        begin_step(f"Seating {tables:,} tables")
+        with busy.hurrying():
+            crowd = _seat(busy, house, BUSY_GAMES, tables)
+            our_crowd, their_crowd = (_seat(ground, house, [ENDLESS], 1, 0) for ground in (ours, theirs))
+        standing.apply(runners.stand_by, (ours.url,))
+        begin_step("Playing a long game")
+        with busy.hurrying():
+            long_game = LongGame(house, young, old, copy)
+        figures = {"cpu_vs_first_round": long_game.cost_ratio()}
+
+        began, idle_cpu = time.monotonic(), standing.apply(time.process_time)
+        figures |= _race(busy, copy, crowd, pools, rounds, begin_step)
+        idle = (standing.apply(time.process_time) - idle_cpu) / (time.monotonic() - began)
+
+        begin_step("Timing single commands")
+        latency, their_latency = compare_latency(our_crowd, their_crowd, theirs, pools[0])
+    return figures | {
+        "latency_vs_job_per_move": latency / their_latency,
+        "latency_ms": latency * 1000,
+        "job_per_move_latency_ms": their_latency * 1000,
+        "idle_worker_percent": idle * 100,
+        "table_kb": busy.bytes_without_logs() / tables / 1000,
+        "old_table_kb": old.bytes_without_logs() / 1000,
+    }
+
+
+def _seat(ground: Ground, house: House, games: Sequence[str], tables: int, daring: float = 0.25) -> Crowd:
+    crowd = Crowd(ground.database, house, games, daring)
+    crowd.open(range(tables))
+    crowd.catch_up()
+    for played in range(1, _HEAD_START):
+        crowd.press(chat for chat in range(tables) if chat // len(games) % _HEAD_START >= played)
+        crowd.catch_up()
+    return crowd
+
+
+def _race(
+    busy: Ground,
+    copy: Ground,
+    crowd: Crowd,
+    pools: Sequence[Pool],
+    rounds: int,
+    begin_step: Callable[[str], None],
+) -> dict[str, float]:
+    designs = Race(busy, copy, pools).designs
+    laps: list[dict[str, Lap]] = []
+    for number in range(rounds):
+        begin_step(f"Comparing designs, round {number + 1} of {rounds}")
+        with busy.hurrying():
+            crowd.press(crowd.standing)
+        # Either order ends with a design that plays every move, whose tables the next round goes on from.
+        order = [*designs][:-1][:: 1 if number % 2 else -1] + ["two_workers"]
+        laps.append({name: designs[name]() for name in order})
+        with busy.hurrying():
+            busy.swap_with(copy)
+            crowd.catch_up()
+
+    def speed_over(name: str) -> float:
+        return median(lap["one_worker"].moves_a_second / lap[name].moves_a_second for lap in laps)
+
+    speeds = {name: median(lap[name].moves_a_second for lap in laps) for name in designs}
+    del speeds["more_tables"]
+    return speeds | {
+        "vs_job_per_move": speed_over("job_per_move"),
+        "vs_bare_loop": speed_over("bare_loop"),
+        "cpu_vs_fewer_tables": median(lap["more_tables"].cpu / lap["one_worker"].cpu for lap in laps),
+        "worker_ms_median": median(lap["one_worker"].median_cpu for lap in laps) * 1000,
+        "worker_ms_mean": median(lap["one_worker"].worker_cpu for lap in laps) * 1000,
+        "redis_ms": median(lap["one_worker"].redis_cpu for lap in laps) * 1000,
+    }

@@ -1,0 +1,127 @@
+"""The designs that are compared. Each function runs in a process of its own."""
+
+import gc
+import signal
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from statistics import median
+
+from rq import Queue, SimpleWorker
+from rq.serializers import JSONSerializer
+
+from cardtable.chat import Line, Post, Span
+from cardtable.store.claims import Claim, Commit, exchange
+from cardtable.store.commits import commit_of
+from cardtable.store.database import Database
+from cardtable.store.formats import read_input
+from cardtable.table.house import House
+from cardtable.table.ledger import Ledger, Outgoing
+from cardtable.table.serving import Outcome
+from cardtable_workers import jobs
+from cardtable_workers.shift import Shift
+from cardtable_workers.worker import rq_worker, work
+
+_POST = Post("", (Line("news", (Span("text", "A move was made."),)),))
+_houses: list[House] = []
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """Seconds. `median_cpu` is for one move, with its share of the talk to Redis."""
+
+    began: float
+    ended: float
+    cpu: float
+    median_cpu: float = 0.0
+
+
+def prepare(build: Callable[[], House]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _houses.append(build())
+    gc.freeze()
+
+
+def drain(url: str) -> Run:
+    """The shipped worker, until no table is ready."""
+    shift = _TimedShift(_database(url), _houses[0], linger=0)
+    run = _burst(shift)
+    costs = shift.costs or [0.0]
+    return Run(run.began, run.ended, run.cpu, median(costs) + (run.cpu - sum(costs)) / len(costs))
+
+
+def drain_bare(url: str) -> Run:
+    return _burst(_BareShift(_database(url), _houses[0], linger=0))
+
+
+def job_per_move(url: str, moves: int) -> Run:
+    """A stock `SimpleWorker`, which stops after that many jobs."""
+    queue = moves_queue(_database(url))
+    jobs.current_shift.set(Shift(_database(url), _houses[0]))
+    worker = SimpleWorker([queue], connection=queue.connection, serializer=JSONSerializer)
+    return _timed(lambda: worker.work(max_jobs=moves, logging_level="ERROR"))
+
+
+def stand_by(url: str) -> None:
+    """Leaves the shipped worker running."""
+    threading.Thread(target=work, args=(Shift(_database(url), _houses[0]),), daemon=True).start()
+
+
+def moves_queue(database: Database) -> Queue:
+    return Queue("moves", connection=database.connect(decode_responses=False), serializer=JSONSerializer)
+
+
+def one_move(table: str) -> None:
+    """The baseline's job: one read, the same rules and the same commit, and no lease."""
+    shift = jobs.current_shift.get()
+    with shift.database.redis.pipeline(transaction=False) as reads:
+        reads.hmget(f"ct:table:{table}", "version", "format", "table", "game")
+        (version, number, stored, saved), inputs = reads.lrange(f"ct:inbox:{table}", 0, 0).execute()
+    claim = Claim(table, version, number, stored, saved, 0, inputs)
+    exchange(shift.database, 0, [shift.work_out(claim, round(time.time() * 1000))])
+
+
+class _TimedShift(Shift):
+    costs: list[float]
+
+    def drain(self) -> None:
+        self.costs = []
+        super().drain()
+
+    def work_out(self, claim: Claim, now: int) -> Commit:
+        began = time.thread_time()
+        commit = super().work_out(claim, now)
+        self.costs.append(time.thread_time() - began)
+        return commit
+
+
+class _BareShift(Shift):
+    """Reads the input and the table, and stores the table and one fixed post. It never opens the game."""
+
+    def work_out(self, claim: Claim, now: int) -> Commit:
+        table, saved = claim.load()
+        ledger = Ledger(self.archive, moves=len(claim.inputs))
+        for given in map(read_input, claim.inputs):
+            assert given.chat is not None
+            ledger.posts.append(Outgoing(given.chat, _POST))
+        return commit_of(claim, Outcome(table, saved, ledger, len(claim.inputs)))
+
+
+@cache
+def _database(url: str) -> Database:
+    return Database.at(url)
+
+
+def _burst(shift: Shift) -> Run:
+    jobs.current_shift.set(shift)
+    shift.database.wake_worker()
+    worker = rq_worker(shift.database, "bench")
+    return _timed(lambda: worker.work(burst=True, max_jobs=1, logging_level="ERROR"))
+
+
+def _timed(run: Callable[[], object]) -> Run:
+    began, cpu = time.monotonic(), time.process_time()
+    run()
+    return Run(began, time.monotonic(), time.process_time() - cpu)

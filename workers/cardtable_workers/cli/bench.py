@@ -1,0 +1,74 @@
+"""`cardtable bench`: measures the service on a Redis that it starts and removes."""
+
+import tempfile
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+from cardtable.table.house import House
+from cardtable_adapters.adapter import Fatal
+from cardtable_workers.bench.figures import FIGURES
+from cardtable_workers.bench.measuring import measure, steps
+from cardtable_workers.cli import supervisor, wiring
+from cardtable_workers.cli.printing import AsJson, print_columns, print_json
+from cardtable_workers.cli.private_redis import PrivateRedis, redis_program
+from cardtable_workers.logs import start_logging
+from cardtable_workers.settings import Settings
+
+
+def bench(
+    tables: Annotated[int, typer.Option(min=2, max=5000, help="Busy tables.")] = 1000,
+    rounds: Annotated[int, typer.Option(min=1, max=1000, help="Runs of each design.")] = 5,
+    as_json: AsJson = False,
+) -> None:
+    """Measure the service with real games, on a Redis of its own. Live data is never touched."""
+    program = redis_program()
+    if program is None:
+        raise Fatal("The benchmark starts a Redis of its own: install redis-server or valkey-server")
+    # The system's temporary folder may be in memory, where a write to disk would cost nothing.
+    disk = Path("/var/tmp")
+    with tempfile.TemporaryDirectory(
+        prefix="cardtable-bench-", dir=disk if disk.is_dir() else None
+    ) as folder:
+        private = PrivateRedis(Path(folder))
+        redis = supervisor.start_redis(private, program, quietly=True)
+        try:
+            measured = _measure_with_progress(private.url, tables, rounds)
+        finally:
+            supervisor.stop([redis], 3)
+    figures = {name: float(f"{measured[name]:.3g}") for name in FIGURES}
+    if as_json:
+        print_json({"tables": tables, "rounds": rounds} | figures)
+        return
+    rows = [("Figure", "Median", "Target", "Meaning")]
+    for name, figure in FIGURES.items():
+        missed = "" if figure.is_met_by(measured[name]) else ", MISSED"
+        rows.append((name, f"{figures[name]:,g}", figure.target + missed or "-", figure.meaning))
+    print_columns(rows)
+
+
+def _measure_with_progress(url: str, tables: int, rounds: int) -> dict[str, float]:
+    console = Console(stderr=True)
+    columns = (TextColumn("{task.description}"), BarColumn(), TimeElapsedColumn())
+    hidden = not console.is_terminal
+    with Progress(
+        *columns, console=console, transient=True, refresh_per_second=1, disable=hidden
+    ) as progress:
+        task = progress.add_task("", total=steps(rounds), completed=-1)
+
+        def begin_step(what: str) -> None:
+            progress.update(task, advance=1, description=what)
+            if hidden:
+                console.print(what, highlight=False)
+
+        return measure(url, _house, tables, rounds, begin_step)
+
+
+def _house() -> House:
+    """The shipped settings, whatever this installation's are."""
+    settings = Settings.model_construct(log_level="warning")
+    start_logging(settings, "bench")
+    return wiring.house_of(settings)
