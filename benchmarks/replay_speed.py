@@ -80,9 +80,7 @@ def main():
     hands = read_hands(sys.argv[1]) if sys.argv[1:] else list(random_hands(HANDS, seed=0))
     ours, theirs = replay_times(hands)
     move, largest = move_costs()
-    print(
-        f"Replay of {len(hands):,} hands: {ours * 1e3:.2f} ms a hand, against pokerkit's {theirs * 1e3:.2f} ms"
-    )
+    print(f"Replay of {len(hands):,} hands: {ours * 1e3:.2f} ms a hand, pokerkit {theirs * 1e3:.2f} ms")
     print(f"  {theirs / ours:.1f} times as fast (target: {LEAST_SPEED_UP} or more)")
     print(f"Pokémon data: {megabytes:.1f} MB at its peak (target: under {MOST_MEGABYTES})")
     print(f"A move with load and save: {move * 1e3:.2f} ms. Largest saved state: {largest:,} bytes")

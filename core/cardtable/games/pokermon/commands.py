@@ -5,7 +5,7 @@ import re
 from cardtable.games.betting import BETTING_COMMANDS, BETTING_MOVES, read_bet
 from cardtable.games.pokermon.battle import best_moves, read_orders, read_partial_orders, suggested_orders
 from cardtable.games.pokermon.moves import require_moment
-from cardtable.games.pokermon.offers import move_offers, target_offers
+from cardtable.games.pokermon.offers import next_move_offers, target_offers
 from cardtable.games.pokermon.poker.challenges import require_challenger
 from cardtable.games.pokermon.tournament import Battle, Tournament
 from cardtable.plugin import Command, Move, Players, Quote, Refusal
@@ -60,7 +60,10 @@ def _read_orders(battle: Battle, text: str) -> tuple[Move, str]:
     chosen = read_partial_orders(text, fighter)
     if chosen is not None:
         raise Refusal(
-            "orders.more", offers=move_offers(battle, chosen), count=len(chosen), moves=" ~ ".join(chosen)
+            "orders.more",
+            offers=next_move_offers(battle, chosen),
+            count=len(chosen),
+            moves=" ~ ".join(chosen),
         )
     orders, rest = read_orders(text, fighter, foe, challenger=not battle.orders)
     return Move("orders", detail=orders), rest

@@ -1,6 +1,7 @@
 """The legal moves, as buttons and menus. Every command here fits in a Telegram button's data."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from cardtable.games.betting import bet_offers
 from cardtable.games.pokermon.battle import best_moves
@@ -20,7 +21,7 @@ def offers(state: Tournament, seat: int) -> list[Offer]:
     if seat != state.turn:
         return []
     if state.battle:
-        moves = move_offers(state.battle, ())
+        moves = _move_offers(state.battle, ())
         hint = phrase("hint.suggested", second=min(2, len(moves)))
         return [*moves, Offer("orders suggested", phrase("button.suggested"), hint), _AUTO]
     if state.invited:
@@ -41,7 +42,16 @@ def target_offers(state: Tournament, seat: int) -> list[Offer]:
     return found
 
 
-def move_offers(battle: Battle, chosen: Sequence[str]) -> list[Offer]:
+def next_move_offers(battle: Battle, chosen: Sequence[str]) -> list[Offer]:
+    """The menu after too few moves. Nothing remembers those, so where words are typed they start again."""
+    hint = phrase("hint.all_three", orders=" ~ ".join([*chosen, "1", "1", "1"][:3]))
+    return [
+        replace(offer, hint=None if position else hint)
+        for position, offer in enumerate(_move_offers(battle, chosen))
+    ]
+
+
+def _move_offers(battle: Battle, chosen: Sequence[str]) -> list[Offer]:
     """A button for each good move, to follow those already `chosen`. The third gives the orders."""
     picks = best_moves(*battle.sides)
     numbers = {pick.name: str(number) for number, pick in enumerate(picks, 1)}

@@ -55,6 +55,12 @@ def test_three_taps_give_the_orders(battle):
     assert battle.play(third[3].command).said == [f"Ann orders Charizard: {TWO} ~ {ONE} ~ {FOUR}"]
 
 
+@pytest.mark.parametrize("typed", ["orders", "orders 2", "orders dragon dance, will o wisp"])
+def test_too_few_moves_get_a_whole_line_to_type_where_there_are_no_buttons(battle, typed):
+    (hint,) = (words(offer.hint) for offer in battle.refused(typed).offers if offer.hint)
+    assert battle.play(hint.partition("!")[2]).turn == BOB
+
+
 def test_three_bare_numbers_answer_a_battle_prompt(battle):
     assert battle.play(f"{GAME.number_command} 2 1 4").said == [
         f"Ann orders Charizard: {TWO} ~ {ONE} ~ {FOUR}"
