@@ -36,9 +36,10 @@ def read_lines(source: io.BufferedReader) -> Iterator[tuple[int, str | Unreadabl
     while line := text.readline(LONGEST_LINE + 1):
         number += 1
         if len(line) > LONGEST_LINE and not line.endswith("\n"):
+            # Refused before it is skipped, since it may have no end.
+            yield number, Unreadable(f"longer than {LONGEST_LINE:,} characters")
             while (rest := text.readline(LONGEST_LINE)) and not rest.endswith("\n"):
                 pass
-            yield number, Unreadable(f"longer than {LONGEST_LINE:,} characters")
         elif not line.isascii() and _UNDECODED.search(line):
             yield number, Unreadable("not UTF-8 text")
         # Files that were joined together may have a byte order mark on any line.

@@ -1,6 +1,7 @@
 """Referees scripted hands, one a line. docs/replay.md gives the format."""
 
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NoReturn
@@ -13,6 +14,7 @@ from cardtable.simulation.lines import Unreadable
 from cardtable.simulation.wording import explain
 
 _LONGEST_QUOTE = 40
+_ARRAY = "this is a JSON array: give one hand a line, as `jq -c '.[]'` writes them"
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,12 +65,30 @@ def _read_hand(line: str | Unreadable) -> dict[str, JsonValue]:
             parse_float=_decimal,
         )
     except json.JSONDecodeError as error:
-        raise ValueError(f"not one hand of JSON on one line ({error.msg}, column {error.pos + 1})") from None
+        raise ValueError(_syntax_fault(line, error)) from None
     except RecursionError:
         raise ValueError("the JSON is nested too deeply") from None
     if not isinstance(hand, dict):
-        raise ValueError("a line must hold one hand, as a JSON object")
+        raise ValueError(_ARRAY if isinstance(hand, list) else "a line must hold one hand, as a JSON object")
     return hand
+
+
+def _syntax_fault(line: str, error: json.JSONDecodeError) -> str:
+    start, before, after = line.lstrip(), line[: error.pos].rstrip(), line[error.pos :]
+    if start.startswith(("```", "~~~")):
+        return "a Markdown code fence is not a hand: delete this line"
+    if start.startswith(("#", "//", "/*")):
+        return "JSON has no comments: delete this line"
+    if start.startswith("["):
+        return _ARRAY
+    if not after.strip():
+        return "the line ends before the hand does: put each whole hand on one line"
+    # Python points at a surplus comma from 3.13 on, and at what follows it before that.
+    if re.match(r",\s*(?:[]}]|$)", after) or (before.endswith(",") and after.startswith(("]", "}"))):
+        return f"nothing follows the comma near column {error.pos + 1}: delete it"
+    if after.startswith(tuple("'‘’“”„")):
+        return f"JSON needs straight double quotes, and column {error.pos + 1} has another kind"
+    return f"not one hand of JSON on one line ({error.msg}, column {error.pos + 1})"
 
 
 def _unique(pairs: list[tuple[str, JsonValue]]) -> dict[str, JsonValue]:
@@ -116,11 +136,14 @@ def _read_finish(hand: Mapping[str, JsonValue]) -> list[int] | None:
     finish = hand.get("finish")
     if finish is None:
         return None
-    if isinstance(finish, list):
-        stacks = [stack for stack in finish if type(stack) is int]
-        if len(stacks) == len(finish):
-            return stacks
-    raise ValueError("finish: give a list of whole dollars, one for each seat")
+    if not isinstance(finish, list):
+        raise ValueError("finish: give a list of whole dollars, one for each seat")
+    stacks = []
+    for seat, stack in enumerate(finish):
+        if type(stack) is not int:
+            raise ValueError(f"finish.{seat}: give whole dollars as a number, not {_quote(stack)}")
+        stacks.append(stack)
+    return stacks
 
 
 def _first_fault(invalid: ValidationError) -> str:

@@ -68,7 +68,9 @@ if SHARED.exists():
         ({"stacks": [30, True]}, "stacks.1: Input should be a valid integer, not true"),
         ({"hole": [[1, 2]]}, "hole: 2 stacks need 2 pairs of cards, not 1"),
         ({"game": "snap"}, 'game: "snap" is not installed. The games are: blackjack'),
-        ({"finish": [34.5, 21]}, "finish: give a list of whole dollars, one for each seat"),
+        ({"finish": 34}, "finish: give a list of whole dollars, one for each seat"),
+        ({"finish": [34.5, 21]}, "finish.0: give whole dollars as a number, not 34.5"),
+        ({"finish": [34, "21"]}, 'finish.1: give whole dollars as a number, not "21"'),
         ({"id": [1]}, "line 1: id: give a string or a whole number"),
     ],
 )
@@ -79,11 +81,15 @@ def test_an_illegal_missing_or_surplus_action_or_a_bad_field_is_named(changes, e
 @pytest.mark.parametrize(
     ("line", "error"),
     [
-        (
-            "{",
-            "not one hand of JSON on one line (Expecting property name enclosed in double quotes, column 2)",
-        ),
-        ("[]", "a line must hold one hand, as a JSON object"),
+        ('{"ante" 1}', "not one hand of JSON on one line (Expecting ':' delimiter, column 9)"),
+        ("{", "the line ends before the hand does: put each whole hand on one line"),
+        ("5", "a line must hold one hand, as a JSON object"),
+        ("[", "this is a JSON array: give one hand a line, as `jq -c '.[]'` writes them"),
+        ('[{"ante": 1}]', "this is a JSON array: give one hand a line, as `jq -c '.[]'` writes them"),
+        ("```jsonl", "a Markdown code fence is not a hand: delete this line"),
+        ("// Friday's hands", "JSON has no comments: delete this line"),
+        ('{"ante": 1},', "nothing follows the comma near column 12: delete it"),
+        ("{“ante”: 1}", "JSON needs straight double quotes, and column 2 has another kind"),
         ('{"ante": 1, "ante": 2}', 'the field "ante" is given twice'),
         ('{"ante": NaN}', "NaN is not a JSON number"),
         pytest.param("[" * 100_000, "the JSON is nested too deeply", id="deep"),
@@ -92,6 +98,11 @@ def test_an_illegal_missing_or_surplus_action_or_a_bad_field_is_named(changes, e
 )
 def test_a_line_that_is_no_hand_is_named_by_its_number(line, error):
     assert referee(GAMES, 7, line) == Verdict(None, error=f"line 7: {error}")
+
+
+@pytest.mark.parametrize("line", ['{"ante": 1,}', '{"stacks": [1, 2, ]}'])
+def test_a_comma_after_the_last_item_is_named(line):
+    assert "nothing follows the comma" in referee(GAMES, 1, line).error
 
 
 @pytest.mark.parametrize("zipped", [False, True])
@@ -117,6 +128,13 @@ def test_an_oversized_line_is_skipped_in_bounded_memory():
     assert peak < 16 * LONGEST_LINE
 
 
+def test_an_oversized_line_is_refused_before_the_rest_of_it_is_read():
+    source = io.BufferedReader(io.BytesIO(b"x" * 20 * LONGEST_LINE))
+    found = read_lines(source)
+    assert next(found) == (1, Unreadable("longer than 262,144 characters"))
+    assert source.tell() < 2 * LONGEST_LINE
+
+
 WORDS = st.sampled_from(["check", "call", "raise", "fold", "hit", "stand", "show", "next", "challenge", "As"])
 VALUES = st.recursive(
     st.none()
@@ -129,7 +147,22 @@ VALUES = st.recursive(
     lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(max_size=3), inner, max_size=2),
     max_leaves=8,
 )
-MOVES = st.lists(st.tuples(st.integers(-1, 2), WORDS, st.none() | st.integers(-1, 31)), max_size=6)
+RESULTS = st.sampled_from(["win", "lose", "draw", "ko", "koed", "double_ko", "refused", "tie"])
+CHALLENGES = st.fixed_dictionaries({"target": st.integers(-1, 2), "result": RESULTS})
+MOVES = st.lists(
+    st.tuples(st.integers(-1, 2), WORDS, st.none() | st.integers(-1, 31) | CHALLENGES), max_size=6
+)
+POKERMON_HAND = {
+    "id": "p",
+    "game": "pokermon",
+    "blinds": [1, 2],
+    "stacks": [30, 30],
+    "hole": [["Kh", "Jk"], ["9s", "4d"]],
+    "board": ["2c", "7d", "Ts"],
+    "actions": [[0, "call", None], [1, "check", None], [1, "raise", 4], [0, "fold", None]],
+    "finish": [28, 32],
+}
+HANDS = st.sampled_from([HAND, POKERMON_HAND])
 FUZZ = settings(
     max_examples=200,
     derandomize=True,
@@ -150,21 +183,27 @@ def load_once():
     return load_games()[0]
 
 
-@FUZZ
-@given(st.dictionaries(st.sampled_from(list(HAND)), VALUES, min_size=1, max_size=2))
-def test_any_value_in_any_field_gets_an_answer(changes):
-    check_answer(json.dumps(HAND | changes))
+def test_the_hands_that_are_fuzzed_start_out_legal():
+    for hand in (HAND, POKERMON_HAND):
+        assert referee(load_once(), 1, json.dumps(hand)).finish == hand["finish"]
 
 
 @FUZZ
-@given(st.integers(0, len(ACTIONS)), MOVES)
-def test_any_actions_get_an_answer(kept, moves):
-    check_answer(json.dumps(HAND | {"actions": ACTIONS[:kept] + moves}))
+@given(HANDS, st.data())
+def test_any_value_in_any_field_gets_an_answer(hand, data):
+    changes = data.draw(st.dictionaries(st.sampled_from(list(hand)), VALUES, min_size=1, max_size=2))
+    check_answer(json.dumps(hand | changes))
 
 
 @FUZZ
-@given(st.integers(1, 200), st.integers(0, 3), st.binary(max_size=4))
-def test_any_damage_to_a_line_gets_an_answer(start, cut, inserted):
-    data = json.dumps(HAND).encode()
+@given(HANDS, st.integers(0, len(ACTIONS)), MOVES)
+def test_any_actions_get_an_answer(hand, kept, moves):
+    check_answer(json.dumps(hand | {"actions": hand["actions"][:kept] + moves}))
+
+
+@FUZZ
+@given(HANDS, st.integers(1, 240), st.integers(0, 3), st.binary(max_size=4))
+def test_any_damage_to_a_line_gets_an_answer(hand, start, cut, inserted):
+    data = json.dumps(hand).encode()
     for _, line in lines(data[:start] + inserted + data[start + cut :]):
         check_answer(line)
