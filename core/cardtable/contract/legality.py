@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from cardtable.contract.positions import Position
-from cardtable.plugin import Move, Offer, Refusal
+from cardtable.plugin import Move, Offer, Phrase, Refusal
 from cardtable.simulation.pressing import DEEPEST_MENU
 
 _TEXTS = ("", "1", "2", "0", "-5", "10.50", "999999999999", "nonsense", "{x} **y**")
@@ -40,9 +40,9 @@ def _press_all(
 
 
 def attempts(position: Position, seat: int) -> Iterator[tuple[str, Move | Refusal]]:
-    """Every command with sensible and senseless text, and the move that was made or why it was not."""
+    """Every move's command with sensible and senseless text, and the move that was made or why it was not."""
     for command in position.game.commands:
-        if command.kind == "question":
+        if not command.kind.endswith("move"):
             continue
         for text in _TEXTS:
             try:
@@ -52,6 +52,16 @@ def attempts(position: Position, seat: int) -> Iterator[tuple[str, Move | Refusa
                 yield command.name, refusal
             else:
                 yield command.name, move
+
+
+def looks(position: Position) -> Iterator[Phrase]:
+    """The answer or the refusal of every `look` command, to sensible and senseless text."""
+    for command in position.game.commands:
+        for text in _TEXTS if command.kind == "look" else ():
+            try:
+                yield position.game.look(position.view(), command.name, text)
+            except Refusal as refusal:
+                yield refusal.phrase
 
 
 def check_nothing_else(

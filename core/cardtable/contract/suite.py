@@ -142,9 +142,11 @@ class GameContract:
             for position in played:
                 reader.read_position(position)
             reader.read_descriptions(played[-1])
+            reader.read(list(legality.looks(played[-1])))
         for position in self._sample():
             reader = readers[id(position.options)]
             reader.read_descriptions(position)
+            reader.read(list(legality.looks(position)))
             ends = [position.finish(early=early) for early in (True, False)]
             for after in (*ends, *map(position.remove, position.unplaced)):
                 reader.read_position(after)

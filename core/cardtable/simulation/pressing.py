@@ -27,7 +27,7 @@ def read_line(game: AnyGame, public: Any, seat: int, line: str, seats: int) -> M
     """The move that `seat` means by a command with no prefix. Raises `Refusal`."""
     word, _, text = line.partition(" ")
     for command in game.commands:
-        if command.kind != "question" and word in (command.name, *command.aliases):
+        if command.kind.endswith("move") and word in (command.name, *command.aliases):
             return game.read_move(public, seat, command.name, text, SeatNumbers(seats))[0]
     raise LookupError(f"{line!r} does not start with one of the moves of {game.name}")
 

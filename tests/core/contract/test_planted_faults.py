@@ -7,7 +7,7 @@ import pytest
 
 from cardtable.games.blackjack import Blackjack
 from cardtable.games.blackjack.cards import OVER
-from cardtable.plugin import Move, Offer, Refusal, Step, flavour, phrase, public
+from cardtable.plugin import Command, Move, Offer, Refusal, Step, flavour, phrase, public
 from tests.support.blackjack_contract import BlackjackContract
 
 FAULTS = []
@@ -126,6 +126,15 @@ class RefusesInNoKnownWords(Blackjack):
         if text == "nonsense":
             raise Refusal("no.such.key")
         return super().read_move(public, seat, command, text, players)
+
+
+@caught_by("every_phrase_has_words", "no.such.answer")
+class AnswersALookInNoKnownWords(Blackjack):
+    # It borrows a name that has its help.
+    commands = (*Blackjack.commands, Command("eat", kind="look"))
+
+    def look(self, public, command, text):
+        return phrase("no.such.answer")
 
 
 @caught_by("a_player_can_be_removed_in_every_phase", "is prompted after leaving")
