@@ -20,13 +20,14 @@ def show_down(dealing: Dealing) -> BeatenBy:
     strengths = {seat: state.hands[seat].strength for seat in state.revealed}
     won: Counter[int] = Counter()
     beaten_by: dict[int, tuple[int, ...]] = {}
-    results = []
+    results, at_stake = [], state.betting.pot
     if max(strengths.values()) == OVER:
         # B9: every player gets back all that they put in, even players who folded.
         _pay(state, dict(enumerate(state.betting.stakes)))
         results.append(phrase("blackjack.showdown.all_over"))
     else:
         found = pots(state.betting)
+        at_stake -= sum(pot.dollars for pot in found if pot.uncalled)
         several = sum(not pot.uncalled for pot in found) > 1
         for number, pot in enumerate(found):
             name = _pot_name(number, several)
@@ -41,7 +42,7 @@ def show_down(dealing: Dealing) -> BeatenBy:
     dealing.tallies += [Tally(seat, "pot", dollars, best=True) for seat, dollars in won.items()]
     hands = [telling.shown_hand(seat, state.hands[seat]) for seat in state.revealed]
     words = phrase("blackjack.showdown.hands", hands=hands, results=results)
-    dealing.events.append(Event(None, words, scene=telling.showdown_scene(state, won)))
+    dealing.events.append(Event(None, words, scene=telling.showdown_scene(state, won, at_stake)))
     dealing.recaps.append(phrase("blackjack.recap.showdown", round=state.round, hands=hands, results=results))
     maria.on_showdown(dealing, strengths)
     return beaten_by

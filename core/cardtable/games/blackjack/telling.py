@@ -57,7 +57,7 @@ def table_scene(view: State) -> Scene:
     return Scene(_title(view), _table_seats(view), caption=_caption(view))
 
 
-def showdown_scene(state: State, won: Mapping[int, int]) -> Scene:
+def showdown_scene(state: State, won: Mapping[int, int], pot: int) -> Scene:
     seats = []
     for seat in state.players:
         hand, stack = state.hands[seat], state.betting.stacks[seat]
@@ -66,10 +66,13 @@ def showdown_scene(state: State, won: Mapping[int, int]) -> Scene:
         elif seat in won:
             note = phrase("blackjack.seat.wins", total=_total(hand), dollars=Money(won[seat]))
             seats.append(SceneSeat(seat, stack, hand.faces, note, "winner"))
-        else:
+        elif stack or seat == state.bonus_due:
             seats.append(SceneSeat(seat, stack, hand.faces, _total(hand)))
-    pot = phrase("blackjack.caption.pot", pot=Money(state.betting.pot))
-    return Scene(phrase("blackjack.title.showdown", round=state.round), seats, caption=pot)
+        else:
+            note = phrase("blackjack.seat.goes_out", total=_total(hand))
+            seats.append(SceneSeat(seat, stack, hand.faces, note, "out"))
+    caption = phrase("blackjack.caption.pot", pot=Money(pot))
+    return Scene(phrase("blackjack.title.showdown", round=state.round), seats, caption=caption)
 
 
 def shown_hand(seat: int, hand: Hand) -> Phrase:

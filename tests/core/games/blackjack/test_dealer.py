@@ -24,11 +24,11 @@ def test_b18_a_prompt_shows_whose_turn_the_pot_the_price_and_the_stacks():
     table = mid_round()
     assert (
         table.question()
-        == "Ann, hit or stand? Pot $17.\nAnn $45 [4 A] · Bob $45 · Cy $48 (folded) · Dee all in"
+        == "Ann, hit or stand? Pot $17.\nAnn $45 (hit 4 A) · Bob $45 · Cy $48 (folded) · Dee all in"
     )
     assert table.everyone("stand").play("Ann bet 6").question().splitlines() == [
         "Bob, your bet: $6 to call. Pot $23.",
-        "Ann $39 [4 A] · Bob $45 · Cy $48 (folded) · Dee all in",
+        "Ann $39 (hit 4 A) · Bob $45 · Cy $48 (folded) · Dee all in",
     ]
 
 

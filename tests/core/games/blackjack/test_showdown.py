@@ -43,6 +43,14 @@ def test_a_folded_hand_is_never_revealed():
     assert table.public.hands[2].hole == ()
 
 
+def test_the_picture_leaves_an_uncalled_bet_out_of_the_pot_and_marks_who_is_out():
+    table = Table("K 9", "K 8", "2 2", stacks=[50, 10, 50]).play("Ann bet 20, Bob call, Cy fold").check_down()
+    assert "Ann wins the pot, $22, with 19." in table.told()
+    (scene,) = [event.scene for event in table.step.events if event.scene]
+    assert table.words(scene.caption) == "Pot $22"
+    assert (scene.seats[1].mood, table.words(scene.seats[1].note)) == ("out", "18, out")
+
+
 def test_b7_each_natural_revealed_earns_5_from_the_house():
     table = Table("A K", "Q A", "9 9").check_down()
     assert table.stacks == [56, 56, 48]
