@@ -2,10 +2,16 @@
 
 from textwrap import fill
 
-from cardtable.games.pokermon.battle.coverage import ability_pair_counts, ability_share, move_counts
+from cardtable.games.pokermon.battle.coverage import (
+    ability_pair_counts,
+    ability_share,
+    move_counts,
+    well_supported,
+)
 from cardtable.games.pokermon.battle.engine.ability import ability_by_id
 from cardtable.games.pokermon.battle.engine.move import every_move
 from cardtable.games.pokermon.battle.showdown import table
+from cardtable.games.pokermon.battle.species import every_species
 
 
 def main() -> None:
@@ -17,6 +23,9 @@ def main() -> None:
     print(f"Species-ability pairs that work or are off: {ability_share():.1%} of those that could matter")
     print(f"  {pairs['works']} work, {pairs['off']} are off, {pairs['unsupported']} are unsupported")
     print(f"  {pairs['idle']} more can have no effect here")
+    print(
+        f"Species and forms: {len(every_species())}, of which a bare `join` draws from {len(well_supported())}"
+    )
     for kind, names in (
         ("moves", [move.name for move in every_move() if move.support == "unsupported"]),
         (

@@ -6,7 +6,7 @@ from functools import cache
 from cardtable.games.pokermon.battle.engine.ability import Standing, ability_by_id
 from cardtable.games.pokermon.battle.engine.move import Support, every_move, usable_moves
 from cardtable.games.pokermon.battle.fighter import Fighter, fresh
-from cardtable.games.pokermon.battle.species import Species, every_species
+from cardtable.games.pokermon.battle.species import Species, every_species, species_by_id
 
 _LIKE_STRENGTH = range(480, 551)
 _ENOUGH_MOVES = 40
@@ -18,6 +18,13 @@ def unsupported_abilities(fighter: Fighter) -> tuple[str, ...]:
     """The names of the abilities that it has, but which do nothing yet."""
     abilities = map(ability_by_id, fighter.abilities)
     return tuple(ability.name for ability in abilities if ability.standing == "unsupported")
+
+
+def can_only_struggle(fighter: Fighter) -> bool:
+    """Whether no other attack that it knows is supported, as with Ditto and Unown."""
+    return [move.id for move in usable_moves(species_by_id(fighter.species)) if move.is_attack] == [
+        "struggle"
+    ]
 
 
 @cache

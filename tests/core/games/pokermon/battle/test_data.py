@@ -3,7 +3,13 @@ import sys
 
 import pytest
 
-from cardtable.games.pokermon.battle import find_species, fresh, species_by_id, well_supported
+from cardtable.games.pokermon.battle import (
+    can_only_struggle,
+    find_species,
+    fresh,
+    species_by_id,
+    well_supported,
+)
 from cardtable.games.pokermon.battle.ranks import bonus, hit_points, rank, weight_class
 from cardtable.games.pokermon.battle.showdown import table
 from tests.support.battle import bout, real
@@ -58,6 +64,11 @@ def test_random_picks_are_fully_evolved_and_not_legendary():
     picks = well_supported()
     assert len(picks) > 200
     assert not [species.name for species in picks if species.can_evolve or species.legendary]
+
+
+def test_a_pokemon_whose_only_attack_is_struggle_is_known_and_never_a_random_pick():
+    assert [can_only_struggle(fresh(name)) for name in ("ditto", "unown", "magikarp")] == [True, True, False]
+    assert not [species.name for species in well_supported() if can_only_struggle(fresh(species.id))]
 
 
 def test_the_data_is_read_once_when_first_needed_and_takes_under_50_mb():
