@@ -20,11 +20,13 @@ def hand(text):
 
 
 def test_a_killed_adapter_loses_and_repeats_no_move_that_it_handed_over(stack, ngircd):
+    """Field cases 1 and 11. A move also highlights only its player and the next."""
     table = IrcTable(stack, ngircd, "ann", "bob", "cy")
     table.open("blackjack banter=off")
     hands = [hand(player.private[-1]) for player in table.players.values()]
     table.move("bet 5")
     second, _ = table.asked()
+    assert sum("bets $5" in player.highlights[-1] for player in table.players.values()) == 2
     table.workers[0].stop()
     second.say("!raise 12")
     wait_for(lambda: not table.gateway.settled(), "the move to reach Redis")
@@ -132,6 +134,7 @@ def test_a_kick_closes_the_table_and_frees_its_pokemon(stack, ngircd):
 
 
 def test_a_channel_operator_can_end_a_game_and_a_bystander_cannot(stack, ngircd):
+    """Field case 16."""
     table = IrcTable(stack, ngircd, "ann", "bob")
     table.open("blackjack")
     assert table.say(ngircd.client("eve", "#cards"), "!end").startswith("eve: Only the host")
@@ -140,7 +143,8 @@ def test_a_channel_operator_can_end_a_game_and_a_bystander_cannot(stack, ngircd)
 
 def test_a_wrong_password_stops_the_process_with_one_line(stack):
     with InspIRCd() as server:
-        adapter = stack.start_adapter("irc", **server.settings("#cards") | {"irc_password": "hunter2"})
+        settings = server.settings("#cards") | {"irc_password": "hunter2", "metrics_port": 0}
+        adapter = stack.start_adapter("irc", **settings)
         assert adapter.wait(60) != 0
     assert len(adapter.log.splitlines()) == 1
     assert "refused the login as cardtable: check CARDTABLE_IRC_PASSWORD" in adapter.log

@@ -22,6 +22,9 @@ def test_three_clients_play_blackjack_to_its_winner_and_see_only_their_own_cards
         for move in ["bet 2", "call", "call", "hit", "stand", "stand", "stand", "check", "check", "check"]:
             table.move(move)
         winner = play_out(table, "eat", "stand", "allin", "call")
+        for process in stack.processes:
+            assert process.running
+            assert not re.search(f"{PASSWORD}|your cards|warning|error", process.log)
 
     public = " | ".join(table.watcher.public)
     rounds = re.split(r"Round \d+\. ", public)[1:]
@@ -33,9 +36,6 @@ def test_three_clients_play_blackjack_to_its_winner_and_see_only_their_own_cards
         assert dealt == [hand[1] for hand in shown if hand] != []
     for text in rounds:
         assert " = " not in text.partition("Showdown")[0]
-    for process in stack.processes:
-        assert process.running
-        assert not re.search(f"{PASSWORD}|your cards|warning|error", process.log)
 
 
 def test_three_clients_play_a_pokermon_tournament_with_a_battle(stack):

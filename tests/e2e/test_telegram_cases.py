@@ -54,6 +54,7 @@ def other(pair, one):
 def test_a_player_who_cannot_be_messaged_is_told_how_and_then_gets_their_cards(
     evening, telegram, group, way_in
 ):
+    """Field cases 2 and 3."""
     ann, eve = telegram.person("Ann"), telegram.person("Eve", started=False)
     evening.deal(group, BLACKJACK, [ann, eve])
     (link,) = {text for sent in group.messages for kind, text in sent.entities if kind == "url"}
@@ -68,6 +69,7 @@ def test_a_player_who_cannot_be_messaged_is_told_how_and_then_gets_their_cards(
 
 
 def test_a_plain_start_seats_nobody_and_offers_a_game_to_play_alone(evening, group, pair):
+    """Field case 3."""
     ann, bob = pair
     evening.type(ann, "/new@maria_bot blackjack", group)
     evening.type(bob, "/start")
@@ -79,6 +81,7 @@ def test_a_plain_start_seats_nobody_and_offers_a_game_to_play_alone(evening, gro
 
 @pytest.mark.parametrize("how", ["announced", "while the bot is down", "learnt from a refusal"])
 def test_the_table_its_clock_and_its_statistics_follow_a_migration(evening, stack, group, pair, how):
+    """Field case 4."""
     evening.deal(group, BLACKJACK, pair)
     evening.type(pair[1], "/leave@maria_bot", group)
     evening.deal(group, BLACKJACK, pair)
@@ -104,6 +107,7 @@ def test_the_table_its_clock_and_its_statistics_follow_a_migration(evening, stac
 
 
 def test_a_timer_posts_in_its_own_topic_and_another_topic_has_its_own_game(evening, telegram, stack, pair):
+    """Field case 5."""
     forum = telegram.group(forum=True, has_bot=True)
     first, second = forum.topic(), forum.topic()
     evening.deal(first, BLACKJACK, pair)
@@ -120,6 +124,7 @@ def test_a_timer_posts_in_its_own_topic_and_another_topic_has_its_own_game(eveni
 
 
 def test_names_and_flavour_stay_plain_text(evening, telegram, group):
+    """Field case 6."""
     names = ["<b>_*[x", "@room", "!fold", "/fold@maria_bot", "evil.example"]
     evening.deal(group, BLACKJACK, [telegram.person(name) for name in names])
     flavour = '<a href="x">@room</a> /weather #tag'
@@ -137,6 +142,7 @@ def test_names_and_flavour_stay_plain_text(evening, telegram, group):
 
 
 def test_twins_and_an_invisible_name_can_be_told_apart_and_challenged(evening, telegram, group):
+    """Field case 7."""
     players = [telegram.person(name) for name in ("Alex", "Alex", "\u3164")]
     evening.deal(group, "pokermon", players)
     prompt, challenger = evening.asked(group)
@@ -153,6 +159,7 @@ def test_twins_and_an_invisible_name_can_be_told_apart_and_challenged(evening, t
 def test_six_joins_under_a_flood_limit_are_in_order_and_no_clock_runs_on_an_unsent_prompt(
     evening, telegram, stack, group
 ):
+    """Field case 8."""
     players = [telegram.person(f"P{n}") for n in range(6)]
     evening.type(players[0], f"/new@maria_bot {BLACKJACK} clock=20s", group)
     elsewhere = telegram.group(has_bot=True)
@@ -178,6 +185,7 @@ def test_six_joins_under_a_flood_limit_are_in_order_and_no_clock_runs_on_an_unse
 
 
 def test_a_message_delivered_twice_and_a_bot_added_again_make_one_move(evening, telegram, group, pair):
+    """Field case 11."""
     evening.deal(group, BLACKJACK, pair)
     _, player = evening.asked(group)
     message = player.type("/bet@maria_bot 20", group)
@@ -192,6 +200,7 @@ def test_a_message_delivered_twice_and_a_bot_added_again_make_one_move(evening, 
 def test_an_old_button_is_refused_with_the_new_price_and_a_double_tap_is_one_move(
     evening, telegram, group, pair
 ):
+    """Field case 15."""
     evening.deal(group, BLACKJACK, pair)
     prompt, first = evening.asked(group)
     second = other(pair, first)
@@ -214,6 +223,7 @@ def test_an_old_button_is_refused_with_the_new_price_and_a_double_tap_is_one_mov
 
 
 def test_a_chat_admin_can_end_a_game_and_a_bystander_cannot(evening, telegram, pair):
+    """Field case 16."""
     admin, bystander = telegram.person("Di"), telegram.person("Cy")
     group = telegram.group(admin, has_bot=True)
     evening.deal(group, BLACKJACK, pair)
@@ -224,6 +234,7 @@ def test_a_chat_admin_can_end_a_game_and_a_bystander_cannot(evening, telegram, p
 
 
 def test_removing_the_bot_closes_the_table_and_frees_its_pokemon(evening, telegram, group, pair):
+    """Field case 19."""
     ann, bob = pair
     elsewhere = telegram.group(has_bot=True)
     for chat in (group, elsewhere):

@@ -52,7 +52,15 @@ class IrcClient:
         return [line.params[1] for line in self._from_bot() if line.params[0][0] != "#"]
 
     def said_to(self, channel):
-        return [line.params[1] for line in self._from_bot() if line.params[0].lower() == channel.lower()]
+        """As it looks, with no zero-width spaces."""
+        said = [line.params[1] for line in self._from_bot() if line.params[0].lower() == channel.lower()]
+        return [text.replace("\u200b", "") for text in said]
+
+    @property
+    def highlights(self):
+        """The bot's lines in the channel at which a client would alert this person."""
+        said = [line.params[1] for line in self._from_bot() if line.params[0][0] == "#"]
+        return [text for text in said if self.nick.lower() in text.lower()]
 
     def hear(self, pattern=""):
         """The bot's next line in the channel that matches, after the one that was last returned."""

@@ -145,6 +145,7 @@ class BotApi:
         message_thread_id=None,
         reply_markup=None,
         reply_parameters=None,
+        disable_notification=False,
     ):
         chat = self._chat(chat_id, method)
         content |= self._keyboard(reply_markup)
@@ -160,7 +161,7 @@ class BotApi:
             }
         self._count(chat)
         message = chat.new_message(BOT, message_thread_id, **content)
-        chat.sent.append(Sent(chat, message, self._telegram.clock.now(), upload))
+        chat.sent.append(Sent(chat, message, self._telegram.clock.now(), upload, disable_notification))
         chat.bot_spoke_last = True
         return message
 

@@ -18,6 +18,7 @@ class Sent:
     data: dict
     time: float
     upload: tuple | None = None
+    silent: bool = False
 
     @property
     def text(self):

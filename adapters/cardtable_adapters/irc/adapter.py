@@ -7,7 +7,7 @@ from typing import Self
 import structlog
 
 from cardtable.chat import Batch, Recipient
-from cardtable_adapters.adapter import Adapter, Fatal, Surroundings
+from cardtable_adapters.adapter import Adapter, Fatal, RetryLater, Surroundings
 from cardtable_adapters.irc.lines import pack, spoken
 from cardtable_adapters.irc.login import Mismatch, log_in
 from cardtable_adapters.irc.pacing import Pacer
@@ -34,6 +34,8 @@ class IrcAdapter(Adapter):
         self._batches = Pacer(settings.irc_line_delay)
         self._lines = Pacer(settings.irc_line_delay)
         self._session: Session | None = None
+        # A batch that failed half way comes back whole, and its first lines must not be said again.
+        self._unsaid: dict[Recipient, tuple[str, list[str]]] = {}
 
     @classmethod
     def from_settings(cls, surroundings: Surroundings) -> Self:
@@ -68,12 +70,20 @@ class IrcAdapter(Adapter):
             pass
 
     async def send(self, batch: Batch) -> None:
-        for text in await self._texts(batch):
-            async with self._lines.turn():
-                if batch.to.chat:
-                    await self._speaking.say(batch.to.chat, text)
-                elif batch.to.user:
-                    await self._speaking.whisper(batch.to.user, text)
+        batch_id, unsaid = self._unsaid.pop(batch.to, ("", []))
+        if batch_id != batch.id:
+            unsaid = await self._texts(batch)
+        try:
+            while unsaid:
+                async with self._lines.turn():
+                    if batch.to.chat:
+                        await self._speaking.say(batch.to.chat, unsaid[0])
+                    elif batch.to.user:
+                        await self._speaking.whisper(batch.to.user, unsaid[0])
+                del unsaid[0]
+        except (RetryLater, ConnectionError):
+            self._unsaid[batch.to] = batch.id, unsaid
+            raise
 
     async def check_login(self) -> str:
         host, port, tls = self._settings.address

@@ -13,6 +13,7 @@ LONGEST_LINE = 350
 
 _JOINT = " | "
 _LEAD = "· "
+_ZERO_WIDTH_SPACE = "\u200b"
 _CONTROLS = re.compile(
     r"\x03(?:[0-9]{1,2}(?:,[0-9]{1,2})?)?|\x04(?:[0-9a-fA-F]{6}(?:,[0-9a-fA-F]{6})?)?|[\x00-\x1f\x7f-\x9f]"
 )
@@ -33,6 +34,8 @@ def spoken(posts: Sequence[Post], *, in_channel: bool = False) -> list[Line]:
     posts = [replace(post, lines=post.lines + post.file.instead) if post.file else post for post in posts]
     post = merge([_naming_the_asker(post) for post in posts] if in_channel else posts)
     lines = [line for line in post.lines if line.kind != "echo"]
+    if in_channel and post.status == "playing":
+        lines = [_without_highlights(line) if line.kind == "prompt" else line for line in lines]
     if post.buttons and not any(span.kind == "command" for line in lines for span in line.spans):
         words = [
             span for button in post.buttons for span in (Span("text", " · "), Span("command", button.command))
@@ -47,6 +50,19 @@ def _naming_the_asker(post: Post) -> Post:
         return post
     first, *rest = post.lines
     return replace(post, lines=(Line(first.kind, (Span("text", f"{nick}: "), *first.spans)), *rest))
+
+
+def _without_highlights(line: Line) -> Line:
+    """A client highlights its nick wherever it stands, so a list of stacks would alert all at every move."""
+    if sum(span.kind == "name" for span in line.spans) < 2:
+        return line
+    spans = (
+        span._replace(text=span.text[0] + _ZERO_WIDTH_SPACE + span.text[1:])
+        if span.kind == "name" and span.text[:2].isascii() and span.text[1:]
+        else span
+        for span in line.spans
+    )
+    return Line(line.kind, tuple(spans))
 
 
 def pack(lines: Sequence[Line], prefix: str) -> list[str]:

@@ -22,6 +22,10 @@ def translate(text: str, username: str, prefix: str) -> Typed | None:
     return Typed(text, bool(named or greetings))
 
 
-def is_deep_link(text: str) -> bool:
-    """A deep link arrives as `/start PAYLOAD`, which in a group must not be taken for the start of a game."""
-    return re.fullmatch(r"/start(@\w+)? [A-Za-z0-9_-]{1,64}", text) is not None
+def is_deep_link(text: str, *, private: bool) -> bool:
+    """A deep link arrives as `/start PAYLOAD`, which in a group must not be taken for the start of a game.
+
+    There it always names the bot, so a bare `/start now` is a player's own.
+    """
+    found = re.fullmatch(r"/start(@\w+)? [A-Za-z0-9_-]{1,64}", text)
+    return found is not None and (private or found[1] is not None)

@@ -23,6 +23,7 @@ class Part:
     asking: Post | None = None
     quotes: int | None = None
     replaces: int | None = None
+    silent: bool = False
 
 
 def parts(posts: Sequence[Post], place: Place, suffix: str) -> list[Part]:
@@ -51,6 +52,12 @@ def _stands_alone(post: Post) -> bool:
     return bool(post.file or (post.aside and post.buttons))
 
 
+def _needs_nobody(post: Post) -> bool:
+    """Such as a computer player's move, for which no phone should ring."""
+    mentions = any(span.kind == "mention" for line in post.lines for span in line.spans)
+    return post.status == "playing" and not (post.prompt or post.buttons or mentions)
+
+
 def _parts(post: Post, place: Place, suffix: str) -> Iterator[Part]:
     post = with_legend(post)
     attached = bool(post.picture or post.file)
@@ -60,7 +67,7 @@ def _parts(post: Post, place: Place, suffix: str) -> Iterator[Part]:
         texts = [_NO_WORDS]
     origin = Origin.read(post.reply_to)
     for n, text in enumerate(texts):
-        part = Part(text, asking=post if n == len(texts) - 1 else None)
+        part = Part(text, asking=post if n == len(texts) - 1 else None, silent=_needs_nobody(post))
         if n == 0:
             part = replace(part, picture=post.picture, file=post.file)
         if n == 0 and post.aside and origin and origin.chat == place.chat:

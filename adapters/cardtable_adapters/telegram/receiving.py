@@ -77,7 +77,7 @@ class Receiver:
         typed = translate(sent.text, self._account.username, prefix)
         if not typed:
             return
-        if is_deep_link(sent.text):
+        if is_deep_link(sent.text, private=place.private):
             if not place.private:
                 await groups.greet(place, sent.date.timestamp(), self._service)
                 return

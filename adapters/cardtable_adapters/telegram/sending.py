@@ -95,6 +95,7 @@ class Sender:
         }
         if not part.replaces:
             how["message_thread_id"] = place.topic
+            how["disable_notification"] = part.silent or None
         if part.quotes:
             how["reply_parameters"] = ReplyParameters(part.quotes, allow_sending_without_reply=True)
         async with self._pace.slot(place.chat):

@@ -33,6 +33,17 @@ def test_of_waiting_posts_only_the_last_prompt_is_said():
     assert said(first, second) == ["Ann checks. | Bob bets $5. | Cy to act. | Type !call"]
 
 
+def test_a_list_of_players_in_a_prompt_highlights_none_of_them():
+    def named(kind, *names):
+        return Line(kind, tuple(span for name in names for span in (Span("name", name), Span("text", ";"))))
+
+    lines = named("news", "ann", "bob"), named("prompt", "ann"), named("prompt", "ann", "bob", "x", "é")
+    assert pack(spoken([post(*lines, status="playing")], in_channel=True), "!") == [
+        "ann;bob; | ann; | a\u200bnn;b\u200bob;x;é;"
+    ]
+    assert "\u200b" not in pack(spoken([post(*lines, status="lobby")], in_channel=True), "!")[0]
+
+
 def test_buttons_that_no_line_spells_out_are_listed():
     menu = post("Whom?", buttons=(Button("Ann", "challenge 1"), Button("Bob", "challenge 2")))
     assert said(menu) == ["Whom? | !challenge 1 · !challenge 2"]

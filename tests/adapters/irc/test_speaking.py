@@ -122,11 +122,32 @@ def test_a_post_waits_while_the_bot_has_no_voice(ngircd, start_bot):
     assert ann.hear() == "Hello."
 
 
+def test_a_post_that_is_cut_off_half_way_repeats_nothing(ngircd, start_bot):
+    ann = ngircd.client("ann", "#cards")
+    bot = start_bot(ngircd)
+    long = post("a" * 300, "b" * 300, "c" * 300)
+    say = bot.adapter._speaking.say
+
+    async def say_and_lose_the_voice(chat, text):
+        await say(chat, text)
+        await asyncio.to_thread(ann.do, "MODE #cards +m")
+
+    bot.adapter._speaking.say = say_and_lose_the_voice
+    for _ in range(2):
+        with pytest.raises(RetryLater):
+            bot.run(bot.deliver("#cards", long))
+    ann.do("MODE #cards +v cardtable")
+    bot.run(bot.deliver("#cards", long))
+    ann.do()
+    assert ann.public == ["a" * 300, "b" * 300, "c" * 300]
+
+
 def test_a_kicked_bot_stays_out_until_it_is_invited(ngircd, start_bot):
     """Field case 19."""
     ann = ngircd.client("ann", "#cards")
     bot = start_bot(ngircd)
-    ann.do("KICK #cards CARDTABLE")
+    # With +n the server refuses a line that was already on its way.
+    ann.do("MODE #cards +n", "KICK #cards CARDTABLE")
     with pytest.raises(ChatGone):
         bot.send("#cards", "Hello.")
     bot.await_call("removed_from #cards")

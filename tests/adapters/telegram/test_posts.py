@@ -26,6 +26,15 @@ def test_spans_get_their_styles_and_a_mention_alerts(bot, group, ann):
     assert sent.mentioned == [ann.id]
 
 
+def test_a_move_that_needs_nobody_rings_no_phone(bot, group, ann):
+    called = [Span("mention", "Ann", str(ann.id)), Span("text", " is out of time.")]
+    assert bot.send(group, post("Chipbot checks.", status="playing")).silent
+    assert not bot.send(group, post("Chipbot bets.", status="playing", buttons=FOLD)).silent
+    assert not bot.send(group, post(called, status="playing")).silent
+    assert not bot.send(group, post("Chipbot wins.", status="over")).silent
+    assert not bot.send(ann.private, post("Your cards: A K")).silent
+
+
 def test_commands_are_shown_in_the_form_that_arrives(telegram, bot, group, ann):
     in_group = [("bot_command", "/join@maria_bot"), ("code", "/raise@maria_bot 40")]
     bare = [("bot_command", "/join"), ("code", "/raise 40")]

@@ -128,3 +128,9 @@ def test_an_anonymous_command_for_some_other_bot_gets_no_answer(telegram, bot, g
 def test_a_deep_link_is_a_plain_start(bot, ann):
     ann.follow("t.me/maria_bot?start=cards")
     assert [message.text for message in bot.heard()] == ["!start"]
+
+
+def test_a_start_with_a_word_that_a_player_types_in_a_group_is_no_deep_link(telegram, bot, group, ann):
+    telegram.privacy_mode = False
+    ann.type("/start now", group)
+    assert [message.text for message in bot.heard()] == ["!start now"]
