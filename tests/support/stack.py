@@ -49,7 +49,9 @@ class Stack:
         self.redis = RedisServer(self.data_dir)
         self.url = self.redis.private.url
         self.database = self.redis.database
-        self.env = clean_env(redis_url=self.url, data_dir=self.data_dir, bot_delay=0, command_limit=0)
+        self.env = clean_env(
+            redis_url=self.url, data_dir=self.data_dir, bot_delay=0, command_limit=0, metrics_port=0
+        )
         self.processes = []
 
     def __enter__(self):

@@ -14,7 +14,14 @@ Write: TypeAlias = tuple[Argument, ...]
 
 _DAY = 86400
 #: How long each thing is kept after it was last written, in seconds.
-KEPT = {"player": 1100 * _DAY, "link": 3600, "chat": 400 * _DAY, "unused": 7 * _DAY, "log": 30 * _DAY}
+KEPT = {
+    "player": 1100 * _DAY,
+    "link": 3600,
+    "chat": 400 * _DAY,
+    "unused": 7 * _DAY,
+    "log": 30 * _DAY,
+    "erased": 3600,
+}
 HANDS_IN_HISTORY = 5
 MOST_SET_ASIDE = 1000
 
@@ -25,7 +32,12 @@ def commit_of(claim: Claim, outcome: Outcome) -> Commit:
     for slot, read in ledger.read.items():
         commit += (slot_key(slot), slot.name, read)
 
-    writes = [*_table_writes(claim, outcome), *_set_aside(claim, outcome), *_ledger_writes(ledger)]
+    writes = [
+        *_table_writes(claim, outcome),
+        *_set_aside(claim, outcome),
+        *_ledger_writes(ledger),
+        *_erasures(outcome),
+    ]
     commit += (outcome.taken, len(writes))
     for write in writes:
         commit += (len(write), *write)
@@ -102,5 +114,12 @@ def _ledger_writes(ledger: Ledger) -> Iterator[Write]:
         yield ("RPUSH", f"ct:history:{chat}", formats.write_recap(recap))
         yield ("LTRIM", f"ct:history:{chat}", -HANDS_IN_HISTORY, -1)
         yield ("EXPIRE", f"ct:history:{chat}", KEPT["log"])
-    for person in ledger.erased:
+
+
+def _erasures(outcome: Outcome) -> Iterator[Write]:
+    for person in outcome.ledger.erased:
         yield ("ERASE", person)
+        # These outlast the erasure a little, so that a repeated message or a stale commit is still refused.
+        yield ("EXPIRE", f"ct:seen:{person}", KEPT["erased"])
+        if not outcome.table.chats and outcome.table.id == person:
+            yield ("EXPIRE", f"ct:table:{person}", KEPT["erased"])

@@ -50,7 +50,7 @@ def erase(sitting: Sitting) -> None:
 
 
 def _empty_own_table(sitting: Sitting) -> None:
-    """A table that has no chat and no game is not stored."""
+    """A table that has no chat and no game soon expires."""
     table = sitting.table
     if table.linked_to:
         sitting.notify(table.linked_to, Input("forget", sitting.chat))

@@ -4,6 +4,7 @@ from cardtable.plugin import Seat, phrase
 from cardtable.table import flow, links, opening
 from cardtable.table.inputs import Input
 from cardtable.table.players import tables_of
+from cardtable.table.posting import post_remark
 from cardtable.table.sitting import Sitting
 
 
@@ -31,6 +32,8 @@ def reachable(sitting: Sitting) -> None:
         player = match.players[seat]
         if sitting.playing and (player.unreachable or sitting.input.note):
             sitting.whisper(person, *sitting.game.describe_hand(sitting.view(seat), seat))
+        elif player.unreachable:
+            sitting.whisper(person, phrase("table.join.welcome", title=phrase("title")))
         player.unreachable = player.advised = False
 
 
@@ -42,7 +45,8 @@ def unreachable(sitting: Sitting) -> None:
     player.unreachable = True
     if not player.advised and not player.gone:
         player.advised = True
-        sitting.announce(phrase("table.private.unreachable", who=Seat(seat), advice=sitting.input.note))
+        lines = sitting.lines("table.private.unreachable", who=Seat(seat), advice=sitting.input.note)
+        post_remark(sitting, player.chat, lines)
 
 
 def end(sitting: Sitting) -> None:

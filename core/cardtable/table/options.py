@@ -81,7 +81,10 @@ def read_options(game: AnyGame, words: list[str], *, solo: bool = False) -> dict
 
 
 def is_quick(game: AnyGame, options: Options) -> bool:
-    return bool(game.quick) and all(options[name] == value for name, value in game.quick.items())
+    """Whether the options are nearer to the preset than to the defaults, as `quick banter=off` is."""
+    defaults = with_defaults(game, {})
+    kept = sum(options[name] == value != defaults[name] for name, value in game.quick.items())
+    return kept > sum(options[name] == defaults[name] != value for name, value in game.quick.items())
 
 
 def unusual(game: AnyGame, options: Options) -> list[str]:

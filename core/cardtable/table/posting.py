@@ -36,6 +36,14 @@ def publish(sitting: Sitting) -> None:
         _post_popup(sitting)
 
 
+def post_remark(sitting: Sitting, chat_id: str, lines: Sequence[Line]) -> None:
+    """A word for one of the table's chats, which leaves the prompt standing and does not repeat it."""
+    for chat in sitting.table.chats:
+        if chat.id == chat_id:
+            post = replace(_post(sitting, chat, lines, Closing(), alert=True), aside=True)
+            sitting.ledger.posts.append(Outgoing(chat, post))
+
+
 def _post_private(sitting: Sitting, person: Chat) -> None:
     speech = sitting.speech
     lines = [line for audience, line in speech.lines if audience == person]
@@ -79,7 +87,9 @@ def _post_answer(sitting: Sitting, answer: Answer) -> None:
     current = answer.current and sitting.table.has_chat(chat)
     post = replace(
         _post(sitting, chat, answer.lines, answer.closing, alert=False),
-        extras=_my_cards(sitting, chat) if current else (),
+        extras=_my_cards(sitting, chat)
+        if current or (answer.closing.asked and answer.closing.question)
+        else (),
         aside=not current,
         picture=answer.picture,
         file=answer.file,
