@@ -135,6 +135,18 @@ def test_an_oversized_line_is_refused_before_the_rest_of_it_is_read():
     assert source.tell() < 2 * LONGEST_LINE
 
 
+@pytest.mark.parametrize("field", ["stacks", "hole", "actions", "finish"])
+def test_a_long_list_of_faults_is_refused_in_bounded_memory(field):
+    line = json.dumps(HAND | {field: [None] * 40_000})
+    tracemalloc.start()
+    try:
+        error, (_, peak) = referee(GAMES, 1, line).error, tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert error.startswith(field)
+    assert peak < 16 * LONGEST_LINE
+
+
 WORDS = st.sampled_from(["check", "call", "raise", "fold", "hit", "stand", "show", "next", "challenge", "As"])
 VALUES = st.recursive(
     st.none()

@@ -18,10 +18,12 @@ _Name = Literal["check", "call", "raise", "fold", "hit", "stand"]
 
 
 class _Script(BaseModel):
+    """A list stops at its first fault: a report on every item of a long one would take hundreds of MB."""
+
     ante: _Dollars
-    stacks: list[_Dollars] = Field(min_length=SEATS.least, max_length=SEATS.most)
-    hole: list[tuple[_Card, _Card]]
-    actions: list[tuple[_Whole, _Name, _Whole | None]]
+    stacks: list[_Dollars] = Field(min_length=SEATS.least, max_length=SEATS.most, fail_fast=True)
+    hole: list[tuple[_Card, _Card]] = Field(fail_fast=True)
+    actions: list[tuple[_Whole, _Name, _Whole | None]] = Field(fail_fast=True)
 
 
 def replay(hand: Mapping[str, JsonValue]) -> list[int]:
