@@ -34,7 +34,7 @@ def test_two_guests_play_through_it_and_see_only_their_own_cards(stack):
     write_plug_in(stack, "cardtable.adapters", "lounge", "Lounge", source)
     write_plug_in(stack, "cardtable.adapters", "needy", "Needy", "import a_missing_library")
     port = free_port()
-    serve = stack.start("serve", "--workers", "1", settings={"lounge_port": port})
+    serve = stack.start("serve", "--workers", "1", settings={"lounge_port": port, "metrics_port": 0})
     with ExitStack() as cleanup:
         cleanup.callback(serve.stop)
         wait_for(lambda: read_vitals(stack.database).is_up("lounge"), "the lounge", timeout=60)

@@ -39,8 +39,9 @@ def _referee_all(source: io.BufferedReader) -> tuple[int, int, int]:
     from cardtable.plugin.registry import load_games
     from cardtable.simulation.lines import read_lines
     from cardtable.simulation.scripts import referee
+    from cardtable.table.vetting import vet
 
-    games, faults = load_games()
+    games, faults = load_games(vet)
     for name, fault in faults.items():
         typer.echo(f"The game {name} failed to load, and is skipped: {fault}", err=True)
     hands = errors = differing = 0
