@@ -44,11 +44,11 @@ def open_endpoints(settings: Settings, database: Database, hindrance: Hindrance)
 
     def run(server: _Server | None) -> None:
         if server is None:
-            log.info("another process has the metrics port, so this one stands by", port=address[1])
+            log.debug("another process has the metrics port, so this one stands by", port=address[1])
         while server is None:
             time.sleep(_TRY_EVERY)
             server = bind()
-        log.info("serving metrics and health", host=address[0], port=address[1])
+        log.debug("serving metrics and health", host=address[0], port=address[1])
         while True:
             server.handle_request()
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 
 from cardtable.plugin import NewerFormat
 from cardtable.store.database import Database
@@ -41,8 +42,8 @@ def ids_named(database: Database, name: str) -> list[str]:
             ids = [name.lower()]
         else:
             # IRC's ids are kept in small letters.
-            spellings = dict.fromkeys((address, address.lower()))
-            chats = [of(platform, each).id for each in spellings for of in (Chat.of_group, Chat.of_user)]
+            spellings = product((platform, platform.lower()), (address, address.lower()))
+            chats = [of(*each).id for each in spellings for of in (Chat.of_group, Chat.of_user)]
             ids = [redis.get(f"ct:alias:{chat}") or chat for chat in chats]
         for each in ids:
             if redis.exists(f"ct:table:{each}", f"ct:inbox:{each}"):

@@ -10,6 +10,7 @@ import typer
 
 from cardtable.plugin.registry import load_games
 from cardtable.table.sitting import WORDING
+from cardtable.table.vetting import vet
 from cardtable_adapters.adapter import Adapter, Fatal, Surroundings
 from cardtable_adapters.registry import adapter_names
 from cardtable_adapters.settings import BadSetting, given_settings
@@ -75,7 +76,7 @@ def _check_settings(settings: Settings) -> Iterator[Finding]:
 
 
 def _check_games() -> Iterator[Finding]:
-    games, failures = load_games()
+    games, failures = load_games(vet)
     if games:
         yield fine("games", ", ".join(games))
     for name, failure in failures.items():
@@ -99,6 +100,4 @@ def _check_lists(settings: Settings, platforms: set[str]) -> Iterator[Finding]:
     for name, entries in lists.items():
         named = {entry.partition(":")[0].lower() for entry in entries}
         for stranger in sorted(named - platforms):
-            yield warning(
-                "settings", f"CARDTABLE_{name} names {stranger}, which is no platform: correct it"
-            )
+            yield warning("settings", f"CARDTABLE_{name} names {stranger}, which is no platform: correct it")

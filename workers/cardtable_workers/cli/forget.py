@@ -24,9 +24,7 @@ def forget(
         database = visiting.database
         person = _find(database, platform, user)
         if person is None:
-            print(
-                f"Nothing is kept about {platform}:{user}. `cardtable tables show` gives players' ids."
-            )
+            print(f"Nothing is kept about {platform}:{user}. `cardtable tables show` gives players' ids.")
             return
         order, tables = Input("forget", person), inspection.tables_that_know(database, person)
         intervention.send(database, person.id, order)

@@ -17,6 +17,7 @@ _NEARLY_FULL = 0.9
 
 
 def check_redis(settings: Settings) -> Iterator[Finding]:
+    whose = f"run by `cardtable serve` on {PrivateRedis(settings.data_dir).socket}"
     with TemporaryDirectory() as scratch:
         if settings.redis_url is None and not PrivateRedis(settings.data_dir).folder.is_dir():
             # Before the first `serve`, the installed Redis is tried without leaving anything behind.
@@ -29,8 +30,9 @@ def check_redis(settings: Settings) -> Iterator[Finding]:
         except Fatal as error:
             yield fault("redis", str(error))
             return
-    whose = "at CARDTABLE_REDIS_URL" if settings.redis_url else "run by `cardtable serve`"
-    yield fine("redis", f"version {server.version}, {whose}")
+    yield fine(
+        "redis", f"version {server.version}, {'at CARDTABLE_REDIS_URL' if settings.redis_url else whose}"
+    )
     yield from judge_redis(server, fsync)
     yield fine("workers", f"{workers} running" if workers else "none is running yet")
 
@@ -45,9 +47,7 @@ def judge_redis(server: Server, fsync: str | None) -> Iterator[Finding]:
     elif fsync is None:
         yield warning("redis", "it does not tell its settings: make sure that it has `appendfsync always`")
     elif fsync != "always":
-        yield warning(
-            "redis", "a power cut would lose the last moves: set `appendfsync always`"
-        )
+        yield warning("redis", "a power cut would lose the last moves: set `appendfsync always`")
     else:
         yield fine("redis", "every write reaches the disk")
     if server.eviction == "noeviction":

@@ -66,10 +66,7 @@ def show(
     seats, position, hands = (report.pop(part, []) for part in ("seats", "position", "hands"))
     del report["players"]
     print_columns([(key.replace("_", " ").capitalize(), _in_words(value)) for key, value in report.items()])
-    rows = [
-        (number, seat["name"], _who(seat), "left" * seat["left"])
-        for number, seat in enumerate(seats, 1)
-    ]
+    rows = [(number, seat["name"], _who(seat), "left" * seat["left"]) for number, seat in enumerate(seats, 1)]
     for part in (rows, [(line,) for line in position], list(enumerate(hands, 1))):
         if part:
             print()

@@ -37,7 +37,7 @@ class Visit:
             if time.monotonic() > until:
                 return False
             if self.stopped or not read_vitals(self.database).workers:
-                Shift(self.database, wiring.house_of(self.settings)).drain(linger=0)
+                Shift(self.database, wiring.house_of(self.settings), linger=0).drain()
             time.sleep(0.05)
         return True
 

@@ -14,6 +14,7 @@ from cardtable.store.gateway import Gateway
 from cardtable.store.server import OLDEST_REDIS, Server, read_server
 from cardtable.table.command_menu import command_menu
 from cardtable.table.house import House
+from cardtable.table.vetting import vet
 from cardtable_adapters.adapter import Fatal
 from cardtable_workers.cli.private_redis import PrivateRedis
 from cardtable_workers.env_file import unknown_settings
@@ -27,7 +28,7 @@ log = structlog.get_logger()
 
 @cache
 def installed_games() -> dict[str, AnyGame]:
-    games, faults = load_games()
+    games, faults = load_games(vet)
     for name, fault in faults.items():
         log.error("skipped a game that failed to load", game=name, fault=fault)
     return games
