@@ -17,6 +17,7 @@ pytestmark = pytest.mark.xdist_group("synapse")
 __all__ = ["matrix"]
 
 TO_THE_END = ("Yes", "Call", "All in", "Stand", "Auto")
+PLAIN = {"encrypted": False}
 
 
 def said(table):
@@ -84,24 +85,36 @@ def test_a_pokermon_tournament_is_played_by_taps_and_its_proof_verifies(stack, m
     assert (verified.returncode, verified.stderr) == (0, b"")
 
 
-def test_odd_names_stay_text_and_a_player_without_a_private_room_still_gets_their_cards(stack, matrix):
-    """Field cases 2, 3, 6, 7 and 12."""
-    table = MatrixTable(stack, matrix, "<b>_*[x", "@room", "!fold", "\u200b", "Alex", "Alex")
+def test_six_odd_names_join_under_a_flood_limit_and_one_has_no_private_room(stack, matrix):
+    """Field cases 2, 3, 6, 7, 8 and 12."""
+    table = MatrixTable(stack, matrix, "<b>_*[x", "@room", "!fold", "\u200b", "Alex", "Alex", room=PLAIN)
     shy = table.players[-1]
     shy.accepts = False
     table.say(table.host, "!new blackjack")
+    matrix.synapse.limit(table.bot, per_second=1, burst=1)
     for player in table.players:
         player.say(table.room, "!join")
     table.host.wait_to_read("Seated, 6")
     table.settle()
+    assert "the homeserver limits the bot's messages" in table.adapter.log
+    matrix.synapse.limit(table.bot, per_second=0, burst=0)
     names = re.findall(r"Seated, 6 of 8: (.*?)\. ", said(table))[-1].split(", ")
+    assert re.findall(r"^(?:· )?(.+) joins\.", said(table), re.MULTILINE) == names
     assert names[:3] == ["<b>_*[x", "@\u2060room", "!fold"]
     assert len({name.strip("\u200b ") for name in names} - {""}) == 6
     advice = next(seen for seen in table.posts if shy.id in seen.mentions)
-    assert f"<b>{names[-1]}</b>" in advice.content["formatted_body"]
-    assert "I can't message you in private. Accept my invitation to the room “Your cards”." in advice.text
+    assert f"<b>{names[-1]}</b>, I can't message you in private." in advice.content["formatted_body"]
+    assert "Accept my invitation to the room “Your cards”." in advice.text
 
-    assert "Round 1" in table.say(table.host, "!start")
+    table.host.set_levels(table.room, events_default=10)
+    table.host.say(table.room, "!start")
+    wait_for(lambda: "the homeserver refused a post" in table.adapter.log, "a 403")
+    stack.advance_clock(120)
+    table.host.set_levels(table.room, events_default=0)
+    table.host.wait_to_read("your bet")
+    table.settle()
+    assert "out of time" not in said(table)
+
     assert table.private(shy) == []
     direct = matrix.room(shy, table.bot, direct=True)
     dealt = shy.wait_to_read("your cards: ", direct)
@@ -109,7 +122,7 @@ def test_odd_names_stay_text_and_a_player_without_a_private_room_still_gets_thei
     seen_so_far = len(shy.read())
     shy.say(direct, "cards")
     again = shy.wait_to_read("your cards: ", direct, after=seen_so_far)
-    assert (again.text, again.encrypted) == (dealt.text, True)
+    assert (again.text, again.encrypted) == (dealt.text.splitlines()[-1], True)
 
     assert "your cards" not in said(table)
     for seen in table.posts:
@@ -118,15 +131,36 @@ def test_odd_names_stay_text_and_a_player_without_a_private_room_still_gets_thei
         assert not re.search(r"^!fold|@room", seen.text, re.MULTILINE)
 
 
-def test_old_buttons_upgrades_and_removal(stack, matrix):
-    """Field cases 15, 4, 11 and 19, in one hand."""
+def test_one_hand_outlasts_an_outage_old_buttons_a_restore_and_an_upgrade(stack, matrix, tmp_path):
+    """Field cases 15, 11, 4 and at last 19."""
     table = MatrixTable(stack, matrix, "Ann", "Bob", room={"preset": "public_chat"})
     ann, bob = table.players
+    keys = stack.data_dir / "matrix"
+    backup = shutil.copytree(keys, tmp_path / "backup")
     table.open("blackjack")
     opener, stale = table.asked, table.prompt
-    table.say(opener, "!bet 2")
-    other = table.asked
-    table.say(other, "!raise to 9")
+
+    matrix.synapse.kill()
+    try:
+        wait_for(lambda: "waiting for the Matrix homeserver" in table.adapter.log, "the outage to be noticed")
+        stack.advance_clock(600)
+    finally:
+        matrix.synapse.start()
+    opener.say(table.room, "!bet 2")
+    ann.wait_to_read("bets $2")
+    table.settle()
+
+    assert table.adapter.stop() == 0
+    shutil.rmtree(keys)
+    shutil.copytree(backup, keys)
+    assert "this turn starts again" in table.answer_to(table.start_adapter)
+    assert "raises to $9" in table.say(table.asked, "!raise to 9")
+    before = len(ann.read())
+    ann.say(table.room, "!cards")
+    assert ann.wait_to_read("your cards", after=before).room != table.room
+    assert not re.search("out of time|decrypt", said(table))
+    assert ann.unreadable == []
+
     refusal = table.tap(opener, "Check", on=stale)
     assert "That turn is over, so nothing was played. Now: Call $7" in refusal
     assert table.posts[-1].mentions == [opener.id]
@@ -153,59 +187,10 @@ def test_old_buttons_upgrades_and_removal(stack, matrix):
     table.settle()
 
 
-def test_a_flood_limit_or_a_muted_bot_costs_no_seat_and_no_turn(stack, matrix):
-    """Field case 8."""
-    names = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo"]
-    table = MatrixTable(stack, matrix, *names, room={"encrypted": False})
-    table.say(table.host, "!new blackjack")
-    matrix.synapse.limit(table.bot, per_second=1, burst=1)
-    for player in table.players:
-        player.say(table.room, "!join")
-    table.host.wait_to_read("Seated, 6")
-    wait_for(lambda: "the homeserver limits the bot's messages" in table.adapter.log, "a 429")
-    matrix.synapse.limit(table.bot, per_second=0, burst=0)
-    assert re.findall(r"^(\w+) joins\.", said(table), re.MULTILINE) == names
-
-    table.host.set_levels(table.room, events_default=10)
-    table.host.say(table.room, "!start")
-    wait_for(lambda: "the homeserver refused a post" in table.adapter.log, "a 403")
-    stack.advance_clock(120)
-    table.host.set_levels(table.room, events_default=0)
-    table.host.wait_to_read("your bet")
-    table.settle()
-    assert "out of time" not in said(table)
-
-
-def test_an_outage_and_a_restored_backup_of_the_keys_cost_no_move(stack, matrix, tmp_path):
-    table = MatrixTable(stack, matrix, "Ann", "Bob")
-    keys = stack.data_dir / "matrix"
-    backup = shutil.copytree(keys, tmp_path / "backup")
-    table.open("blackjack")
-    matrix.synapse.kill()
-    try:
-        wait_for(lambda: "waiting for the Matrix homeserver" in table.adapter.log, "the outage to be noticed")
-        stack.advance_clock(600)
-    finally:
-        matrix.synapse.start()
-    table.asked.say(table.room, "!bet 3")
-    table.host.wait_to_read("bets $3")
-    table.settle()
-
-    assert table.adapter.stop() == 0
-    shutil.rmtree(keys)
-    shutil.copytree(backup, keys)
-    assert "this turn starts again" in table.answer_to(table.start_adapter)
-    assert "calls $3" in table.say(table.asked, "!call")
-    before = len(table.host.read())
-    table.host.say(table.room, "!cards")
-    assert table.host.wait_to_read("your cards", after=before).room != table.room
-    assert not re.search("out of time|decrypt", said(table))
-    assert table.host.unreadable == []
-
-
 def test_a_wrong_password_stops_the_adapter_with_one_line(stack, matrix):
     bot = matrix.bot()
-    adapter = stack.start_adapter("matrix", **bot.settings | {"matrix_password": "not-the-password"})
+    wrong = {"matrix_password": "not-the-password", "metrics_port": 0}
+    adapter = stack.start_adapter("matrix", **bot.settings | wrong)
     assert adapter.wait(60) != 0
     (line,) = adapter.log.splitlines()
     assert f"Matrix refused the login of {bot.id} (M_FORBIDDEN): check CARDTABLE_MATRIX_USER and" in line
