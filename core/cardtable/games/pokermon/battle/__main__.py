@@ -23,9 +23,8 @@ def main() -> None:
     print(f"Species-ability pairs that work or are off: {ability_share():.1%} of those that could matter")
     print(f"  {pairs['works']} work, {pairs['off']} are off, {pairs['unsupported']} are unsupported")
     print(f"  {pairs['idle']} more can have no effect here")
-    print(
-        f"Species and forms: {len(every_species())}, of which a bare `join` draws from {len(well_supported())}"
-    )
+    every, drawn = len(every_species()), len(well_supported())
+    print(f"Species and forms: {every}, of which a bare `join` draws from {drawn}")
     for kind, names in (
         ("moves", [move.name for move in every_move() if move.support == "unsupported"]),
         (

@@ -20,6 +20,8 @@ _TRICKS = (
 )  # fmt: skip
 _TRICKS_TRIED = 2
 _ATTACKS_TRIED = 3
+# A hurt Pokémon plans as if it had this much less HP, so that one critical hit does not knock it out.
+_MARGIN = 6
 # A knock-out ends a tournament, so it outweighs any score.
 _WORTH = {"ko": 200, "win": 20, "draw": -10, "lose": -20, "koed": -300, "double_ko": -250}
 _REVERSED = {"ko": "koed", "koed": "ko", "win": "lose", "lose": "win"}
@@ -44,9 +46,9 @@ def computer_orders(fighter: Fighter, foe: Fighter, chance: Stream, *, against: 
 
 
 def _staples(fighter: Fighter, foe: Fighter) -> list[Move]:
-    """Its best attacks, and Endure if the foe's best would knock it out."""
+    """Its best attacks, and Endure if the foe's best might knock it out."""
     moves = [prospect.move for prospect in prospects(fighter, foe)[:_ATTACKS_TRIED]]
-    in_danger = prospects(foe, fighter)[0].damage * ACTIONS >= fighter.hp
+    in_danger = (prospects(foe, fighter)[0].damage + _MARGIN) * ACTIONS >= fighter.hp
     return (
         [*moves, move_by_id("endure")]
         if in_danger and species_by_id(fighter.species).knows("endure")
@@ -61,9 +63,16 @@ def _blunt(fighter: Fighter, foe: Fighter) -> Orders:
 def _improved(
     fighter: Fighter, foe: Fighter, options: Sequence[Move], theirs: Orders, *, challenger: bool
 ) -> Orders:
-    """Starts from the best attack three times, and tries each option once in each action."""
-    best = _blunt(fighter, foe)
-    best_worth = _worth(fighter, foe, best, theirs, challenger=challenger)
+    """Starts from the best attack three times, or from Endure, and tries each option once in each action."""
+    starts = [_blunt(fighter, foe)]
+    if (endure := move_by_id("endure")) in options:
+        # Endure does not stop recoil.
+        safe = [one.move for one in prospects(fighter, foe) if not one.move.recoil]
+        starts += [Orders((endure, move, move)) for move in safe[:1]]
+    best_worth, best = max(
+        ((_worth(fighter, foe, start, theirs, challenger=challenger), start) for start in starts),
+        key=lambda weighed: weighed[0],
+    )
     for action in range(ACTIONS):
         for move in options:
             # Guarding again and again only plays for a dull draw.
@@ -77,8 +86,10 @@ def _improved(
 
 def _worth(fighter: Fighter, foe: Fighter, ours: Orders, theirs: Orders, *, challenger: bool) -> float:
     arena = Arena((fighter, foe) if challenger else (foe, fighter), middling)
-    play_round(arena, (ours, theirs) if challenger else (theirs, ours))
     side = arena.sides[not challenger]
+    if _MARGIN < side.hp < side.max_hp:
+        side.hp -= _MARGIN
+    play_round(arena, (ours, theirs) if challenger else (theirs, ours))
     result: str = outcome(arena)
     # Middling dice never miss, so the risk of a miss is charged here.
     risk = sum(use.dealt * (100 - (use.move.accuracy or 100)) / 100 for use in side.history)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from cardtable.games.pokermon.battle.advice import PICKS, prospects
+from cardtable.games.pokermon.battle.engine.arena import Arena
 from cardtable.games.pokermon.battle.engine.battler import Battler
 from cardtable.games.pokermon.battle.engine.damage import STAGE, work_out
 from cardtable.games.pokermon.battle.engine.move import usable_moves
@@ -12,7 +13,10 @@ from cardtable.games.pokermon.battle.engine.status import LINGERING
 from cardtable.games.pokermon.battle.engine.use import Use
 from cardtable.games.pokermon.battle.fighter import Fighter
 from cardtable.games.pokermon.battle.forecast import forecast, intended, squared_up
-from cardtable.games.pokermon.battle.orders.orders import ACTIONS
+from cardtable.games.pokermon.battle.orders.orders import ACTIONS, Orders
+from cardtable.games.pokermon.battle.round import play_round
+
+_ANSWERS_TRIED = 2
 
 
 @lru_cache(maxsize=512)
@@ -28,7 +32,22 @@ def can_knock_out(fighter: Fighter, foe: Fighter) -> bool:
     repeatable = max((damage for use, damage in attacks if not use.has("final")), default=0)
     payback = _lucky_payback(user)
     dealt = max(repeatable, payback) * (ACTIONS - 1) + max(any_once, payback)
-    return dealt + ACTIONS * _likely_recoil(foe, fighter) >= foe.hp
+    return dealt + ACTIONS * _likely_recoil(foe, fighter) >= foe.hp or _falls_in_play(fighter, foe)
+
+
+def _falls_in_play(fighter: Fighter, foe: Fighter) -> bool:
+    """Rounds between the listed moves show what builds up, such as stages on either side."""
+    for ours in prospects(fighter, foe)[:PICKS]:
+        for theirs in prospects(foe, fighter)[:_ANSWERS_TRIED]:
+            arena = Arena((fighter, foe), _lucky)
+            play_round(arena, (Orders((ours.move,) * ACTIONS), Orders((theirs.move,) * ACTIONS)))
+            if arena.sides[1].is_down:
+                return True
+    return False
+
+
+def _lucky(_sides: int) -> int:
+    return 1
 
 
 def _likely_recoil(fighter: Fighter, foe: Fighter) -> int:

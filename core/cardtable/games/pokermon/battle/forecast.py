@@ -26,4 +26,14 @@ def intended(user: Battler, move: Move) -> Use:
 
 def forecast(use: Use) -> Sum | None:
     """None if the target is immune."""
-    return None if use.blocker or use.is_immune else work_out(use)
+    if use.blocker or use.is_immune:
+        return None
+    if not use.move.rule.begin:
+        return work_out(use)
+    # Meteor Beam and its kind change stages before they strike. The next forecast must not see that.
+    before = [dict(side.stages) for side in use.arena.sides]
+    use.move.rule.begin(use)
+    worked = work_out(use)
+    for side, stages in zip(use.arena.sides, before, strict=True):
+        side.stages = stages
+    return worked

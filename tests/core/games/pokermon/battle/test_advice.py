@@ -45,8 +45,11 @@ def test_good_moves_never_include_an_explosion():
 
 
 def test_a_knock_out_is_possible_up_to_three_lucky_hits():
-    # A critical Struggle deals 8. What it costs its own user is no recoil, and is not counted.
-    assert [can_knock_out(fresh("ditto"), replace(fresh("ditto"), hp=hp)) for hp in (24, 25)] == [True, False]
+    # A critical Struggle deals 8.
+    assert [can_knock_out(fresh("ditto"), replace(fresh("gengar"), hp=hp)) for hp in (24, 25)] == [
+        True,
+        False,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -62,6 +65,23 @@ def test_the_warning_allows_for_payback_the_order_of_moves_and_recoil(ours, mine
     fought = bout(" ~ ".join([mine] * 3), " ~ ".join([answer] * 3), real(ours), real(theirs, hp=hp))
     assert fought.foe.hp == 0
     assert can_knock_out(fresh(ours), replace(fresh(theirs), hp=hp))
+
+
+def test_the_warning_allows_for_stages_that_build_up():
+    assert bout(" ~ ".join(["Meteor Beam"] * 3), me=real("omastar"), foe=real("cloyster")).outcome == "ko"
+    assert can_knock_out(fresh("omastar"), fresh("cloyster"))
+
+
+def test_a_listed_move_deals_what_the_prompt_says():
+    for ours, theirs in [*pairs(30, well_supported()), (fresh("omastar"), fresh("cloyster"))]:
+        for pick in best_moves(ours, theirs):
+            fought = bout(pick.name, me=(ours, {}), foe=(theirs, {}))
+            assert fought.dealt[:1] in ([pick.damage], []), (ours, pick, theirs)
+
+
+def test_a_hurt_pokemon_endures_first_and_then_avoids_recoil():
+    golem = replace(fresh("golemalola"), hp=55)
+    assert suggested_orders(golem, fresh("decidueyehisui")) == "Endure ~ Fire Punch ~ Fire Punch"
 
 
 def test_suggested_orders_endure_what_would_be_a_knock_out():
@@ -98,7 +118,7 @@ def test_computer_orders_are_legal_for_any_species_and_take_a_bounded_number_of_
         answer = computer_orders(theirs, ours, chance, against=opening)
         assert read_orders(opening, ours, theirs, challenger=True) == (opening, "")
         assert read_orders(answer, theirs, ours, challenger=False) == (answer, "")
-        assert len(tried) <= 2 * 19
+        assert len(tried) <= 2 * 20
 
 
 def test_a_computer_target_punishes_orders_that_it_has_seen():

@@ -71,6 +71,7 @@ def test_every_dex_entry_fits_a_phone(section):
         ("snorlax, tackle, gengar", "immune by type = 0 damage"),
         ("golem, explosion, golduck", "it fails in a fresh battle = 0 damage"),
         ("gengar, dream eater, mew", "it fails in a fresh battle = 0 damage"),
+        ("mew, meteor beam, mew", "(12 BAP + 6 SpA − 6 SpD) × 1 type + 2 stages = 14 damage"),
         ("mew, sucker punch, mew", "(8 BAP + 6 Atk − 6 Def) × 1.5 type = 12 damage"),
         ("mr mime thunder punch alolan raichu", "(8 BAP + 3 Atk − 3 Def) × 0.67 type = 5 damage"),
         ("mew, earthquake, flygon", "stopped by Levitate = 0 damage"),

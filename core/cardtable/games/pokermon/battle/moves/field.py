@@ -125,7 +125,10 @@ script(
     ),
 )
 # It gains 3 in the sun, which takes 3 from every Water move.
-script("hydrosteam", Rule(bonus=lambda use: 6 * (use.arena.weather == SUN.name)))
+script(
+    "hydrosteam",
+    Rule(about=phrase("battle.about.hydro_steam"), bonus=lambda use: 6 * (use.arena.weather == SUN.name)),
+)
 script("growth", Rule(prepare=_growth))
 
 script("terrainpulse", Rule(type=lambda use: _TERRAIN_TYPES.get(_underfoot(use)), scale=times(2, _underfoot)))

@@ -5,6 +5,7 @@ from cardtable.games.pokermon.battle.engine.move import script
 from cardtable.games.pokermon.battle.engine.rule import SURE, Rule, given, times
 from cardtable.games.pokermon.battle.engine.status import MAJOR, cure, inflict
 from cardtable.games.pokermon.battle.engine.use import Use
+from cardtable.plugin import phrase
 
 _BULL_TYPES = {"taurospaldeacombat": "Fighting", "taurospaldeablaze": "Fire", "taurospaldeaaqua": "Water"}
 
@@ -33,7 +34,10 @@ def _only_for(species_id: str) -> Rule:
 
 
 script("thunderwave", Rule(traits=("typed",)))
-script("toxic", Rule(accuracy=times(SURE, lambda use: "Poison" in use.user.types)))
+script(
+    "toxic",
+    Rule(about=phrase("battle.about.toxic"), accuracy=times(SURE, lambda use: "Poison" in use.user.types)),
+)
 script("darkvoid", _only_for("darkrai"))
 script("hyperspacefury", _only_for("hoopaunbound"))
 script("triattack", _one_of("brn", "par", "frz"))
