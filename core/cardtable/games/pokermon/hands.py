@@ -84,8 +84,7 @@ def _announce_deal(progress: Progress, order: list[int], *, doubled: bool = Fals
         for seat in order[:2]
     ]
     key = "hand.deal_doubled" if doubled else "hand.deal"
-    small, big = map(Money, state.blinds)
-    progress.say(key, number=number, small=small, big=big, dealer=Seat(state.hand.dealer), blinds=blinds)
+    progress.say(key, number=number, dealer=Seat(state.hand.dealer), blinds=blinds)
     for seat in order:
         cards = faces(state.hand.hole[seat])
         scene = Scene(phrase("scene.hand", number=number), cards=cards)

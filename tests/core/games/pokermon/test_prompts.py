@@ -49,7 +49,7 @@ def test_a_battle_prompt_warns_when_a_knock_out_is_possible(hp, warned):
 
 def test_three_taps_give_the_orders(battle):
     second = battle.refused("pick 2")
-    assert words(second.phrase) == f"First {TWO}. And your second move?"
+    assert words(second.phrase) == f"So far: {TWO}. And your second move?"
     third = battle.refused(second.offers[0].command).offers
     assert [offer.command for offer in third] == [f"orders 2~1~{number}" for number in range(1, 5)]
     assert battle.play(third[3].command).said == [f"Ann orders Charizard: {TWO} ~ {ONE} ~ {FOUR}"]

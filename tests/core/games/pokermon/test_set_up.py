@@ -27,7 +27,7 @@ def test_k3_quick_is_live_and_doubles_every_two_hands():
     assert GAME.pace == "slow"
     assert GAME.quick == {"pace": "live", "double_every": 2}
     table = Table(5000, 5000, 5000, double_every=2).fold_round().fold_round()
-    assert table.said[-1] == "Hand 3: the blinds double to $50/$100. Bob deals. Blinds: Cat $50, Ann $100."
+    assert table.said[-1] == "Hand 3: the blinds double. Bob deals. Blinds: Cat $50, Ann $100."
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,8 @@ from cardtable.games.pokermon.poker.challenges import binds
 from cardtable.games.pokermon.tournament import Tournament
 from cardtable.plugin import Move, Sampler
 
-# Sizing up a match-up is the slow part of a decision, so it looks only at the most tempting targets.
-_TARGETS_WEIGHED = 2
+# Sizing up a match-up is the slow part of a decision, so each turn it looks at one of the likeliest targets.
+_LIKELY_TARGETS = 2
 # It expects to outplay the table, so its own stack is worth more to it than the same sum won.
 _CAUTION = 0.3
 # What a fully worn Pokémon is expected to cost it later, as a part of its stack.
@@ -25,9 +25,10 @@ def take_turn(own: Tournament, seat: int, sampler: Sampler) -> Move:
     odds, rivals = Odds(own, seat, sampler), read_rivals(own, seat)
     targets = [rival for rival in rivals if binds(own.hand, seat, rival.seat)]
     targets.sort(key=lambda rival: (own.players[rival.seat].pokemon.hp, -own.stacks[rival.seat]))
-    gains = {rival.seat: _battle_gain(own, seat, rival, odds, rivals) for rival in targets[:_TARGETS_WEIGHED]}
-    if gains and max(gains.values()) > 0:
-        return Move("challenge", target=max(gains, key=gains.__getitem__))
+    if targets:
+        target = sampler.choice(targets[:_LIKELY_TARGETS])
+        if _battle_gain(own, seat, target, odds, rivals) > 0:
+            return Move("challenge", target=target.seat)
     return _bet(own, seat, odds, rivals, sampler)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field, JsonValue, StrictInt, ValidationError
+from pydantic import BaseModel, Discriminator, Field, JsonValue, StrictInt, Tag
 
 from cardtable.games.betting import play_bet
 from cardtable.games.pokermon.poker import challenges
@@ -20,14 +20,22 @@ class _Battle(BaseModel):
     result: Literal["win", "lose", "draw", "ko", "koed", "double_ko", "refused"]
 
 
+_Name = Literal["check", "call", "raise", "fold", "challenge"]
+# Told apart first, so that a fault in a battle is not reported as a bad amount.
+_Detail = Annotated[
+    Annotated[StrictInt | None, Tag("amount")] | Annotated[_Battle, Tag("battle")],
+    Discriminator(lambda detail: "battle" if isinstance(detail, dict) else "amount"),
+]
+
+
 class _Script(BaseModel):
+    """A list stops at its first fault: a report on every item of a long one would take hundreds of MB."""
+
     blinds: tuple[_Dollars, _Dollars]
-    stacks: Annotated[list[_Dollars], Field(min_length=2, max_length=9)]
-    hole: list[tuple[str, str]]
-    board: Annotated[list[str], Field(max_length=5)] = []
-    actions: list[
-        tuple[StrictInt, Literal["check", "call", "raise", "fold", "challenge"], StrictInt | _Battle | None]
-    ]
+    stacks: list[_Dollars] = Field(min_length=2, max_length=9, fail_fast=True)
+    hole: list[tuple[str, str]] = Field(fail_fast=True)
+    board: list[str] = Field([], max_length=5, fail_fast=True)
+    actions: list[tuple[StrictInt, _Name, _Detail]] = Field(fail_fast=True)
 
 
 _DETAILS: dict[str, tuple[type, str]] = {
@@ -43,15 +51,19 @@ def replay_hand(line: Mapping[str, JsonValue]) -> list[int]:
     cards = read_cards([*(code for pair in script.hole for code in pair), *script.board])
     hand = Hand.deal(script.stacks, playing, script.blinds, cards)
     hand.move_on()
-    for seat, name, detail in script.actions:
-        if not hand.waits:
-            raise Refusal("replay.surplus", who=Seat(seat), move=name)
-        if isinstance(detail, _Battle):
-            challenges.issue(hand, seat, detail.target)
-            out = challenges.settle(hand, detail.result, playing).out
-            playing = [player for player in playing if player not in out]
-        else:
-            play_bet(hand.betting, seat, Move(name, detail))
+    for number, (seat, name, detail) in enumerate(script.actions):
+        try:
+            if not hand.waits:
+                raise Refusal("replay.surplus", move=name)
+            if isinstance(detail, _Battle):
+                challenges.issue(hand, seat, detail.target)
+                out = challenges.settle(hand, detail.result, playing).out
+                playing = [player for player in playing if player not in out]
+            else:
+                play_bet(hand.betting, seat, Move(name, detail))
+        except Refusal as refusal:
+            refusal.add_note(f"actions.{number}, seat {seat}")
+            raise
         hand.move_on()
     if hand.waits:
         raise Refusal("replay.missing", who=Seat(hand.betting.waiting[0]))
@@ -62,11 +74,7 @@ def replay_hand(line: Mapping[str, JsonValue]) -> list[int]:
 
 
 def _read(line: Mapping[str, JsonValue]) -> _Script:
-    try:
-        script = _Script.model_validate(line)
-    except ValidationError as error:
-        first = error.errors()[0]
-        raise ValueError(f"{'.'.join(map(str, first['loc'][:3]))}: {first['msg']}") from None
+    script = _Script.model_validate(line)
     if len(script.hole) != len(script.stacks):
         raise ValueError("hole: there must be two cards for each stack")
     if script.blinds[0] > script.blinds[1]:

@@ -7,6 +7,7 @@ from pydantic import JsonValue
 from cardtable.games.pokermon.battle import (
     Fighter,
     calc,
+    can_only_struggle,
     dex,
     fresh,
     read_pokemon,
@@ -35,9 +36,7 @@ class Trainers(Careers):
             "nature": pokemon.nature,
             "hidden": bool(pokemon.unlocked_ability),
         }
-        name, idle = pokemon.kind.name, unsupported_abilities(fighter_of(entry))
-        notes = [phrase("admit.unsupported", pokemon=name, abilities=idle, count=len(idle))] if idle else []
-        return Admission(trainer.save(), entry, name, notes)
+        return Admission(trainer.save(), entry, pokemon.kind.name, _warnings(fighter_of(entry)))
 
     def release(self, record: Record, table: str) -> Record:
         trainer = Trainer.load(record)
@@ -60,6 +59,15 @@ class Trainers(Careers):
 
 def fighter_of(entry: Entry) -> Fighter:
     return fresh(str(entry["species"]), str(entry.get("nature", "")), hidden=bool(entry.get("hidden")))
+
+
+def _warnings(fighter: Fighter) -> list[Phrase]:
+    warnings = []
+    if idle := unsupported_abilities(fighter):
+        warnings.append(phrase("admit.unsupported", pokemon=fighter.name, abilities=idle, count=len(idle)))
+    if can_only_struggle(fighter):
+        warnings.append(phrase("admit.struggle", pokemon=fighter.name))
+    return warnings
 
 
 def _named(trainer: Trainer, text: str, legendaries: bool) -> Pokemon:

@@ -34,6 +34,7 @@ def referee_prize(hands: int, battles: int) -> Prize:
 
 def pay(trainer: Trainer, prize: Prize) -> Phrase | None:
     """Adds the prize to the trainer, and says what it came to."""
+    newcomer = not trainer.cc
     trainer.cc += prize.cc
     trainer.uc += prize.uc
     earned = _counters(CC=prize.cc, UC=prize.uc)
@@ -46,6 +47,8 @@ def pay(trainer: Trainer, prize: Prize) -> Phrase | None:
         if prize.place
         else phrase("prize.unplaced", earned=earned)
     )
+    if newcomer:
+        share = phrase("prize.first", share=share)
     pokemon = trainer.find(prize.species)
     if pokemon is None or not prize.battles:
         return phrase("prize.trainer", share=share)

@@ -3,9 +3,11 @@ import json
 from pathlib import Path
 
 import pytest
+from pydantic import ValidationError
 
 from cardtable.games.pokermon import Pokermon
 from cardtable.plugin import Refusal
+from cardtable.simulation.scripts import referee
 from tests.support.pokermon_oracle import pokerkit_finish, random_hands
 
 SHARED = Path(__file__).parents[6] / "shared" / "data"
@@ -17,6 +19,10 @@ HAND = {
     "actions": [[0, "raise", 100], [1, "challenge", {"target": 0, "result": "win"}]],
 }
 replay = Pokermon().replay
+
+
+def error_in(hand):
+    return referee({"pokermon": Pokermon()}, 1, json.dumps({"id": "a", **hand})).error
 
 
 def test_a_script_supplies_the_result_of_a_challenge():
@@ -62,14 +68,26 @@ def test_an_illegal_missing_or_surplus_action_is_refused(actions, key):
         ({"actions": [[2, "fold", None]]}, "actions.0: there is no seat 2"),
         ({"actions": [[-1, "fold", None]]}, "actions.0: there is no seat -1"),
         ({"actions": [[0, "raise", None]]}, "actions.0: raise takes an amount"),
-        ({"actions": [[0, "raise", 100.5]]}, "actions.0.2: "),
+        ({"actions": [[0, "raise", 100.5]]}, "actions.0.2.amount: "),
+        ({"actions": [[0, "challenge", {"target": 1, "result": "won"}]]}, "actions.0.2.battle.result: "),
         ({"actions": [[0, "fold", 3]]}, "actions.0: fold takes null"),
         ({"actions": [[0, "next", None]]}, "actions.0.1: "),
     ],
 )
 def test_a_malformed_hand_is_refused_with_its_field(change, message):
-    with pytest.raises(ValueError, match=f"^{message}"):
-        replay({**HAND, **change})
+    assert error_in({**HAND, **change}).startswith(message)
+
+
+def test_a_refusal_names_the_action():
+    actions = [[0, "call", None], [0, "check", None]]
+    assert error_in({**HAND, "actions": actions}).startswith("actions.1, seat 0: It's not your turn")
+
+
+@pytest.mark.parametrize("field", ["stacks", "hole", "board", "actions"])
+def test_a_long_list_of_faults_stops_at_the_first(field):
+    with pytest.raises(ValidationError) as invalid:
+        replay({**HAND, field: [[]] * 60_000})
+    assert invalid.value.error_count() <= 3
 
 
 def shared_hands(name):

@@ -92,6 +92,16 @@ def test_a_bare_join_takes_the_last_free_pokemon_or_a_well_supported_one(ann):
     assert ann.join(table="second").badge == "Eevee"
 
 
+def test_a_newcomer_is_warned_of_what_their_pokemon_cannot_do_here(ann):
+    assert ann.join("snorlax").notes == []
+    assert words(ann.join("ditto").notes[-1]).startswith("Ditto has no attack here but Struggle.")
+
+
+def test_only_a_first_prize_says_what_counters_are(ann):
+    assert "see !team" in ann.battle("flygon", 1)
+    assert ann.battle("flygon", 1) == "Ann earns 1 CC. Flygon earns 2 MC."
+
+
 def test_k24_each_tournament_starts_at_full_hp(ann):
     ann.battle("snorlax", 3)
     assert fighter_of(ann.join("snorlax").entry).hp == 130
