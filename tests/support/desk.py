@@ -1,7 +1,7 @@
 """A gateway and a worker's loop in the test's own process, on real Redis, worked by hand."""
 
 from dataclasses import replace
-from itertools import count
+from uuid import uuid4
 
 from cardtable.chat import Message, plain_text
 from cardtable.store.claims import sweep
@@ -19,10 +19,9 @@ class Desk:
         self.gateway = stack.gateway("test", **settings)
         house = wiring.house_of(Settings(_env_file=None, bot_delay=0))
         self.shift = Shift(stack.database, replace(house, games=games or house.games), linger=0)
-        self._ids = count()
 
     def submit(self, user, text, chat="c", name=None, **more):
-        message = Message(name or f"m{next(self._ids)}", chat, user, text, user.title(), **more)
+        message = Message(name or uuid4().hex, chat, user, text, user.partition("@")[0].title(), **more)
         return self.gateway.submit(message)
 
     def work(self):

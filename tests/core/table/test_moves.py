@@ -127,7 +127,7 @@ def test_cards_are_always_answered_in_private_and_a_stranger_gets_none(room):
     assert (own.chat, own.user) == (None, "ann") and "your cards" in own.text
     assert (strangers.user, strangers.text) == (
         "dee",
-        "You have no cards: you're not seated in a game there.",
+        "You have no cards, since you have no seat.",
     )
 
 
