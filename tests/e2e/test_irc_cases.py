@@ -100,7 +100,7 @@ def test_a_stranger_who_takes_a_players_old_nick_gets_neither_seat_nor_cards(sta
     table.restart_adapter()
     table.watcher.hear("this turn starts again")
 
-    assert "you're not seated" in table.cards(stranger)
+    assert "You have no cards" in table.cards(stranger)
     assert "You have no seat" in table.say(stranger, "!fold")
     assert hand(table.cards(ann)) == cards
     assert "bets $5" in table.say(ann, "!bet 5")

@@ -51,8 +51,7 @@ def gather(evening, tap, group, players, game):
     tap(players[0], group, game)
     for player in players:
         tap(player, group, "Join")
-    if "Start" in group.messages[-1].buttons:
-        tap(players[0], group, "Start")
+    tap(players[0], group, "Start")
 
 
 def test_five_players_finish_blackjack_by_tapping_every_4_seconds_with_no_429(evening, telegram):

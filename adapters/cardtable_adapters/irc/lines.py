@@ -46,7 +46,9 @@ def spoken(posts: Sequence[Post], *, in_channel: bool = False) -> list[Line]:
 
 def _naming_the_asker(post: Post) -> Post:
     nick, is_ours, _ = (post.reply_to or "").partition(" ")
-    if not (post.aside and is_ours and post.lines) or plain_text(post.lines[:1]).startswith(f"{nick},"):
+    if not (post.aside and is_ours and post.lines):
+        return post
+    if re.match(rf"{re.escape(nick)}(,|:| —)", plain_text(post.lines[:1])):
         return post
     first, *rest = post.lines
     return replace(post, lines=(Line(first.kind, (Span("text", f"{nick}: "), *first.spans)), *rest))

@@ -62,6 +62,12 @@ def test_an_answer_in_a_channel_names_who_asked():
     assert said(refusal) == ["It's not your turn."]
 
 
+@pytest.mark.parametrize("text", ["c[y], not yet.", "c[y]: 3 wins.", "c[y] — Whom do you challenge?"])
+def test_an_answer_that_starts_with_the_askers_name_does_not_get_it_twice(text):
+    answer = post(text, aside=True, reply_to=message_id("c[y]", "m1"))
+    assert pack(spoken([answer], in_channel=True), "!") == [text]
+
+
 def test_the_prompt_starts_a_line_only_where_that_costs_none():
     asking = (line("p" * 100, "prompt"), line("h" * 50, "hint"))
     assert said(post("n" * 200, *asking)) == ["n" * 200, "p" * 100 + " | " + "h" * 50]
