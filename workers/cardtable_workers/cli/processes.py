@@ -74,6 +74,7 @@ def adapter(
         open_endpoints(settings, database, hindrance)
     stopping = threading.Event()
     _cut_off_after(stopping)
+    gc.freeze()
     asyncio.run(attend(lambda: kind.from_settings(surroundings), database, settings, stopping.set))
 
 

@@ -1,5 +1,6 @@
 """`cardtable serve`: everything on one machine."""
 
+import gc
 import os
 import signal
 import sys
@@ -24,6 +25,8 @@ from cardtable_workers.logs import start_logging
 from cardtable_workers.settings import Settings
 
 _SIGNALS = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
+#: Seconds to stop, 5 in all with our own exit. A Redis that is killed has every write on its disk.
+_TIME_FOR_CHILDREN, _TIME_FOR_REDIS = TIME_TO_STOP + 0.1, 0.7
 
 log = structlog.get_logger()
 
@@ -52,6 +55,8 @@ def serve(
     # Until the handlers below are in place, a signal interrupts whatever start-up is waiting for.
     for number in _SIGNALS:
         signal.signal(number, lambda *_: sys.exit(0))
+    # Otherwise the exit spends a while collecting all that was imported.
+    gc.freeze()
     with _redis(settings) as redis:
         _supervise(settings, redis, workers, adapters, platforms)
 
@@ -66,7 +71,7 @@ def _redis(settings: Settings) -> Iterator[list[Child]]:
     try:
         yield redis
     finally:
-        supervisor.stop(redis, 1.2)
+        supervisor.stop(redis, _TIME_FOR_REDIS)
 
 
 def _supervise(
@@ -107,7 +112,7 @@ def _supervise(
                 child.tend()
             stopping.wait(0.1)
     finally:
-        supervisor.stop([*fronts, *hands], TIME_TO_STOP + 0.4)
+        supervisor.stop([*fronts, *hands], _TIME_FOR_CHILDREN)
     raise typer.Exit(max((child.ended or 0 for child in fronts), default=0))
 
 
