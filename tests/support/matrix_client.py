@@ -112,7 +112,7 @@ class Person:
         while not (found := predicate()):
             recent = "\n---\n".join(seen.text for seen in self.seen[-6:])
             assert time.monotonic() < deadline, f"gave up waiting for {what}, after:\n{recent}"
-            self.look(wait=0.25)
+            self.look(wait=1)
         return found
 
     def wait_to_read(self, text, room=None, *, after=0):
