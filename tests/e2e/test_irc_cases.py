@@ -143,8 +143,7 @@ def test_a_channel_operator_can_end_a_game_and_a_bystander_cannot(stack, ngircd)
 
 def test_a_wrong_password_stops_the_process_with_one_line(stack):
     with InspIRCd() as server:
-        settings = server.settings("#cards") | {"irc_password": "hunter2", "metrics_port": 0}
-        adapter = stack.start_adapter("irc", **settings)
+        adapter = stack.start_adapter("irc", **server.settings("#cards") | {"irc_password": "hunter2"})
         assert adapter.wait(60) != 0
     assert len(adapter.log.splitlines()) == 1
     assert "refused the login as cardtable: check CARDTABLE_IRC_PASSWORD" in adapter.log

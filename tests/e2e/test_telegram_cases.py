@@ -222,6 +222,14 @@ def test_an_old_button_is_refused_with_the_new_price_and_a_double_tap_is_one_mov
     assert group.transcript.count("calls $860") == 1
 
 
+def test_a_raise_picked_from_the_menu_takes_its_amount_as_a_reply(evening, group, pair):
+    evening.deal(group, BLACKJACK, pair)
+    _, player = evening.asked(group)
+    evening.type(player, "/raise@maria_bot", group)
+    evening.type(player, "37", group, reply_to=group.sees("How much?"))
+    assert f"{player.name} bets $37" in group.messages[-1].text
+
+
 def test_a_chat_admin_can_end_a_game_and_a_bystander_cannot(evening, telegram, pair):
     """Field case 16."""
     admin, bystander = telegram.person("Di"), telegram.person("Cy")

@@ -12,6 +12,7 @@ from cardtable_adapters.settings import EnvSettings
 
 _PORTS = {"irc": 6667, "ircs": 6697}
 _NICK = re.compile(r"[A-Za-z\[\]\\`_^{|}][A-Za-z0-9\[\]\\`_^{|}-]{0,49}")
+_PASSWORD = re.compile(r"[^\x00-\x1f\x7f-\x9f\ud800-\udfff]{0,300}")
 _CHANNEL = re.compile(r"([#&][^\x00-\x20]{1,63})(?: +([^\x00-\x20:]{1,64}))?")
 
 
@@ -64,8 +65,8 @@ class IrcSettings(EnvSettings):
     @field_validator("irc_password", "irc_server_password")
     @classmethod
     def _check_password(cls, password: SecretStr | None) -> SecretStr | None:
-        if password and not (len(secret := password.get_secret_value()) <= 300 and secret.isprintable()):
-            raise ValueError("a password is one line of at most 300 characters")
+        if password and not _PASSWORD.fullmatch(password.get_secret_value()):
+            raise ValueError("a password is one line of at most 300 characters, with no control characters")
         return password
 
     @field_validator("irc_ca_file")

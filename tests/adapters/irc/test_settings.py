@@ -36,6 +36,11 @@ def test_channels_have_commas_between_and_may_have_keys(read):
     assert read(channels=" #cards, #vip sesame,").channels == {"#cards": "", "#vip": "sesame"}
 
 
+def test_a_password_may_hold_any_character_that_a_line_can_carry(read):
+    password = "no\u00a0break 👩\u200d💻"
+    assert read(password=password).irc_password.get_secret_value() == password
+
+
 def test_the_default_pace_is_a_line_in_two_seconds(read):
     assert read().irc_line_delay == 2
 
