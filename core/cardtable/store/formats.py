@@ -1,10 +1,12 @@
 """How tables, inputs, posts and recaps are written in Redis. Each carries the format's number."""
 
+import zlib
+from base64 import b64decode, b64encode
 from dataclasses import dataclass, replace
 
 from pydantic import TypeAdapter, ValidationError
 
-from cardtable.chat import Post, Recipient
+from cardtable.chat import Line, Post, Recipient
 from cardtable.plugin import NewerFormat
 from cardtable.table.inputs import Input
 from cardtable.table.ledger import Outgoing, Recap
@@ -35,7 +37,7 @@ class SetAside:
 _TABLE = TypeAdapter(Table)
 _INPUT = TypeAdapter(Input)
 _PARCEL = TypeAdapter(Parcel)
-_RECAP = TypeAdapter(Recap)
+_LINES = TypeAdapter(tuple[Line, ...])
 _SET_ASIDE = TypeAdapter(SetAside)
 
 
@@ -88,11 +90,15 @@ def read_post(stored: str) -> tuple[str, Parcel]:
 
 
 def write_recap(recap: Recap) -> bytes:
-    return FORMAT.encode() + b" " + _RECAP.dump_json(recap)
+    """Packed, since history would be most of a table's memory. Its people stay legible, to be erased."""
+    packed = b64encode(zlib.compress(_LINES.dump_json(recap.lines)))
+    return f"{FORMAT} {','.join(recap.people)} ".encode() + packed
 
 
 def read_recap(stored: str) -> Recap:
-    return _RECAP.validate_json(_body(stored, "history"))
+    people, _, packed = _body(stored, "history").partition(" ")
+    lines = _LINES.validate_json(zlib.decompress(b64decode(packed)))
+    return Recap(lines, tuple(filter(None, people.split(","))))
 
 
 def write_set_aside(item: SetAside) -> bytes:

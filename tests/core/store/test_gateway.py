@@ -9,11 +9,11 @@ def desk(stack):
     return Desk(stack)
 
 
-def test_a_chat_remembers_its_last_1700_ids_in_ten_kilobytes(desk):
+def test_a_chat_remembers_its_last_1000_ids_in_six_kilobytes(desk):
     desk.redis.config_set("appendfsync", "no")
-    assert all(desk.submit("ann", "!x", name=f"id{n}") for n in range(1800))
-    assert not any(desk.submit("ann", "!x", name=f"id{n}") for n in range(100, 1800))
-    assert desk.redis.memory_usage(f"ct:seen:{TABLE}") < 10_500
+    assert all(desk.submit("ann", "!x", name=f"id{n}") for n in range(1100))
+    assert not any(desk.submit("ann", "!x", name=f"id{n}") for n in range(100, 1100))
+    assert desk.redis.memory_usage(f"ct:seen:{TABLE}") < 6_500
 
 
 def test_the_limit_on_commands_gives_one_refusal_and_spares_other_users(stack):

@@ -3,6 +3,7 @@ import json
 import re
 import subprocess
 from functools import cache
+from pathlib import Path
 
 import pytest
 
@@ -113,3 +114,20 @@ def test_cardtable_verify_needs_no_redis_and_prints_the_game(tmp_path):
         good.returncode == 0 and "To Seat 1: Round 1, your cards" in good.stdout and "Verified" in good.stdout
     )
     assert (bad.returncode, bad.stderr[:21]) == (1, "NOT verified: line 1:")
+
+
+def test_the_docs_code_alone_gives_the_cards_of_a_record():
+    page = (Path(__file__).parents[3] / "docs/proof.md").read_text("utf-8")
+    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], docs := {})
+    header, *_, last = map(json.loads, finished("pokermon")[1])
+    assert docs["lobby_hash"](last["secret"]) == header["sha256"]
+    below = docs["stream"](last["secret"], header["luck"], "deals")
+    dealer = below(3)
+    deck = [rank + suit for suit in "♠♥♦♣" for rank in [*map(str, range(2, 11)), *"JQKA"]]
+    cards = docs["deal"](below, deck, 11)
+    # Of three players, the dealer sits just before the small blind.
+    assert [header["cards"][str((dealer + 1 + n) % 3)] for n in range(3)] == [
+        cards[:2],
+        cards[2:4],
+        cards[4:6],
+    ]

@@ -16,7 +16,11 @@ _ids = count()
 
 
 class Crowd:
-    """A chat's number picks its game. With the chance `daring`, a move is any button and not the first."""
+    """A chat's number picks its game.
+
+    A choice of two, such as hit or stand, is a toss-up. Otherwise a move is the first button, or with the
+    chance `daring` any.
+    """
 
     def __init__(self, database: Database, house: House, games: Sequence[str], daring: float = 0.25) -> None:
         self.gateway = Gateway(database, "bench", Door(command_limit=0))
@@ -65,7 +69,8 @@ class Crowd:
 
     def _choose(self, buttons: Sequence[Button]) -> Button:
         at_once = [button for button in buttons if not button.command.startswith("ask")] or buttons
-        return self._chance.choice(at_once) if self._chance.random() < self._daring else at_once[0]
+        at_random = len(buttons) == 2 or self._chance.random() < self._daring
+        return self._chance.choice(at_once) if at_random else at_once[0]
 
     def _say(self, chat: int, user: str, text: str, turn: int | None = None) -> None:
         name = f"Player {user[-1]}"

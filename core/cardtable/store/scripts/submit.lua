@@ -3,7 +3,7 @@ local platform, chat, allowed, mark = argument(), argument(), argument(), argume
 local person, limit, body = argument(), number(), argument()
 
 -- A chat remembers its last ids as 6-byte marks in a ring, after four digits that say where the next goes.
-local MARKS, GROWTH = 1700, 170
+local MARKS, GROWTH = 1000, 100
 local function seen_before()
   local key = 'ct:seen:' .. chat
   local ring = redis.call('GET', key) or '0000'
