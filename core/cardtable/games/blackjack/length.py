@@ -7,7 +7,7 @@ from math import log2
 
 from cardtable.plugin import Options, Phrase, phrase
 
-_ROUNDS_AT_A_FIXED_ANTE = 700
+_ROUNDS_AT_A_FIXED_ANTE = 600
 _ANTES_IN_THAT_STACK = 25
 _MOVES_A_ROUND_DOUBLING, _MOVES_A_ROUND_FIXED = 14, 9
 #: Not measured: a guess at people who are paying attention.

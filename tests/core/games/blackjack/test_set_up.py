@@ -110,7 +110,7 @@ def test_b3_faces_count_10_and_an_ace_whichever_serves(cards, total):
 @pytest.mark.parametrize(
     ("options", "length"),
     [
-        ({}, "about 700 rounds, 9 hours"),
+        ({}, "about 600 rounds, 8 hours"),
         ({"double_every": 3}, "about 16 rounds, 20 minutes"),
         ({"double_every": 3, "stack": 500}, "about 26 rounds, 30 minutes"),
         ({"double_every": 3, "pace": "slow"}, "about 16 rounds"),
