@@ -17,6 +17,10 @@ class Door:
         names = {f"{platform}:{chat}", f"{platform}:{chat.rpartition('/')[0]}", f"{platform}:*"}
         return not self.allowed_chats or _any_listed(names, self.allowed_chats)
 
+    def listed(self, platform: str) -> list[str]:
+        entries = (entry.partition(":") for entry in self.allowed_chats)
+        return [chat for name, _, chat in entries if name.lower() == platform.lower()]
+
     def allows_private_games(self, platform: str) -> bool:
         return self.allows(platform, "private")
 

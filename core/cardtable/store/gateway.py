@@ -160,8 +160,10 @@ class Gateway:
         assert chat is not None
         allowed = chat.group is None or self._door.allows(self.platform, chat.group)
         mark = b"" if once_by is None else hashlib.sha256(once_by.encode("utf-8", "replace")).digest()[:6]
+        listed = () if allowed else self._door.listed(self.platform)
+        others = (Chat.of_group(self.platform, group).id for group in listed)
         stored, needs_job = self._database.run(
-            "submit", self.platform, chat.id, int(allowed), mark, person, limit, write_input(given)
+            "submit", self.platform, chat.id, int(allowed), mark, person, limit, write_input(given), *others
         )
         with suppress(Unavailable):
             self._database.wake_worker(needs_job)

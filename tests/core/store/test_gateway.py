@@ -78,3 +78,13 @@ def test_with_redis_away_nothing_is_acknowledged(stack, desk):
     stack.redis.kill()
     with pytest.raises(Unavailable):
         desk.submit("ann", "!help")
+
+
+def test_a_chat_that_moved_is_allowed_only_if_one_of_its_addresses_is_listed(stack):
+    for old, new in (("first", "second"), ("second", "third")):
+        Desk(stack).gateway.chat_moved(old, new)
+    lets_in = {
+        listed: Desk(stack, allowed_chats=f"test:{listed}").submit("ann", "!top", "third")
+        for listed in ("first", "second", "third", "another")
+    }
+    assert lets_in == {"first": True, "second": True, "third": True, "another": False}

@@ -185,3 +185,20 @@ def test_a_move_after_the_end_is_told_that_the_game_is_over():
     room = seated("ann", "bob")
     room.say("ann", "!end")
     assert "the last one is over" in refusal(room, "bob", "!call")
+
+
+def test_a_player_who_cannot_be_reached_is_flagged_in_one_line_and_welcomed_once_they_can_be():
+    room, bob = seated("ann", "bob", start=False), Chat.of_user("test", "bob")
+    (flag,) = room.give(room.table_of().id, Input("unreachable", bob, note="Open my chat."))
+    assert (flag.text, flag.post.aside, flag.commands) == (
+        "Bob, I can't message you in private. Open my chat.",
+        True,
+        [],
+    )
+    (welcome,) = room.give(bob.id, Input("reachable", bob))
+    assert welcome.user == "bob" and "You have a seat" in welcome.text
+
+
+def test_a_quick_game_with_one_option_changed_is_still_called_quick():
+    lobby = Room().say("ann", "!new blackjack quick banter=off")[0].text
+    assert "quick game" in lobby and "Options: banter=off." in lobby

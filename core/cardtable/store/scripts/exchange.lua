@@ -30,6 +30,8 @@ function compound.ERASE(person)
   end
   remove_items_naming('ct:aside', person)
   redis.call('DEL', 'ct:player:' .. person, 'ct:notes:' .. person, 'ct:link:' .. person)
+  -- Their private chat has their id.
+  redis.call('DEL', 'ct:stats:' .. person, 'ct:history:' .. person)
 end
 
 local function post(id, platform, lane, clock, body)

@@ -20,7 +20,11 @@ local function seen_before()
 end
 
 local id = canonical(chat)
-if allowed ~= '1' and id == chat then return {0, 0} end
+-- A chat that is not on the allow-list may be there under another of its addresses, which come last.
+while allowed ~= '1' do
+  if cursor == #ARGV then return {0, 0} end
+  if canonical(argument()) == id then break end
+end
 if mark ~= '' and seen_before() then return {0, needs_job()} end
 
 local flag = '-'
