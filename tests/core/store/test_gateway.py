@@ -36,7 +36,7 @@ def test_a_batch_comes_back_unchanged_until_it_is_settled(desk):
         desk.submit("ann", text)
     desk.work()
     first = outbox.take(TABLE, 10)
-    desk.submit("ann", "!help")
+    desk.submit("ann", "!help", name="m2")
     desk.work()
     assert outbox.take(TABLE, 10) == first and len(first.batch.posts) == 2
     assert [outbox.settle([first]), outbox.settle([first])] == [True, True]
@@ -45,7 +45,7 @@ def test_a_batch_comes_back_unchanged_until_it_is_settled(desk):
 
 def test_one_process_holds_a_platforms_lease_and_only_it_gets_posts(stack, desk):
     second = stack.gateway("test")
-    desk.submit("ann", "!help")
+    desk.submit("ann", "!help", name="m2")
     desk.work()
     desk.redis.persist("ct:adapter:test")
     assert not second.hold_lease(online=True)
@@ -77,7 +77,7 @@ def test_after_an_outage_a_waiting_table_repeats_its_prompt(desk):
 def test_with_redis_away_nothing_is_acknowledged(stack, desk):
     stack.redis.kill()
     with pytest.raises(Unavailable):
-        desk.submit("ann", "!help")
+        desk.submit("ann", "!help", name="m2")
 
 
 def test_a_chat_that_moved_is_allowed_only_if_one_of_its_addresses_is_listed(stack):
