@@ -22,7 +22,8 @@ def aftermath(request, tmp_path_factory):
     print(
         f"\n{sum(len(log) - 1 for log in logs):,} logged moves in {len(logs):,} games,",
         f"{len(evidence.sent):,} messages ({evidence.sent_twice:,} sent twice), {stored.posts_written:,} posts",
-        f"({len(evidence.posts) - stored.posts_written:,} delivered again), faults: {dict(evidence.kills)}",
+        f"({len(evidence.posts) - stored.posts_written:,} delivered again),",
+        f"faults: {dict(evidence.kills)}",
     )
     return evidence, stored
 

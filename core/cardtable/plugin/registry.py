@@ -10,7 +10,7 @@ AnyGame: TypeAlias = Game[Any, Any]
 
 
 def load_games(vet: Callable[[AnyGame], None] = lambda _: None) -> tuple[dict[str, AnyGame], dict[str, str]]:
-    """The games that load and that `vet` does not raise at, and why each of the others does not, both by name."""
+    """The games that load and pass `vet`, and why each of the others does not, both by name."""
     games: dict[str, AnyGame] = {}
     faults: dict[str, str] = {}
     for point in sorted(entry_points(group="cardtable.games"), key=lambda point: point.name):

@@ -39,6 +39,10 @@ class Ground:
         self.url = f"{url}?db={number}"
         self.database = Database.at(self.url)
 
+    def __reduce__(self) -> tuple[type["Ground"], tuple[str, int]]:
+        """Another process makes a connection of its own."""
+        return Ground, (self._server, self.number)
+
     def beside(self, number: int) -> "Ground":
         return Ground(self._server, number)
 

@@ -10,7 +10,7 @@ from cardtable_workers.bench import runners
 from cardtable_workers.bench.crowd import Crowd
 from cardtable_workers.bench.ground import Ground
 
-_SAMPLES = 40
+_SAMPLES = 25
 #: Seconds in which each worker finishes its own book-keeping.
 _REST = 0.02
 

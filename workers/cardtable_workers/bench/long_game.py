@@ -1,8 +1,10 @@
 """Whether a move costs more late in a game than early."""
 
 import time
+from collections.abc import Callable
 from statistics import median
 
+from cardtable.chat import Post
 from cardtable.store.archive import RedisArchive
 from cardtable.table.addresses import Chat
 from cardtable.table.house import House
@@ -14,46 +16,44 @@ ROUND = 200
 #: Stacks so deep that nobody goes out.
 ENDLESS = "blackjack stack=100000 banter=off"
 _REPEATS = 9
+_MOVES_IN_A_ROUND = 19
 
 
-class LongGame:
-    """One table, kept at its first round on one ground and at its 200th on another."""
-
-    def __init__(self, house: House, young: Ground, old: Ground, copy: Ground) -> None:
-        self._house, self._young, self._old, self._copy = house, young, old, copy
-        crowd = self._crowd(old)
-        crowd.open([0])
-        crowd.catch_up()
-        old.copy_to(young)
-        self._prompts = {young: crowd.standing[0]}
-        while self._rounds(old) < self._rounds(young) + ROUND - 1:
-            for _ in range(5):
-                crowd.press([0])
-                crowd.catch_up()
-        self._prompts[old] = crowd.standing[0]
-
-    def cost_ratio(self) -> float:
-        return median(self._cost(self._old) / self._cost(self._young) for _ in range(_REPEATS))
-
-    def _cost(self, ground: Ground) -> float:
-        """The worker's and Redis's processor time for a move, over one round's worth of moves."""
-        ground.copy_to(self._copy)
-        crowd, shift = self._crowd(self._copy), Shift(self._copy.database, self._house, linger=0)
-        crowd.standing[0] = self._prompts[ground]
-        costs = []
-        for _ in range(15):
+def grow_old(build: Callable[[], House], young: Ground, old: Ground) -> tuple[Post, Post]:
+    """Leaves one table at its first round on one ground and at its 200th on the other, with these prompts."""
+    house = build()
+    crowd = Crowd(old.database, house, [ENDLESS], daring=0)
+    crowd.open([0])
+    crowd.catch_up()
+    old.copy_to(young)
+    first = crowd.standing[0]
+    while _rounds_played(house, old) < ROUND - 1:
+        for _ in range(5):
             crowd.press([0])
-            redis_cpu, cpu = self._copy.redis_cpu(), time.thread_time()
+            crowd.catch_up()
+    return first, crowd.standing[0]
+
+
+def cost_ratio(house: House, copy: Ground, young: Ground, old: Ground, prompts: tuple[Post, Post]) -> float:
+    def cost(ground: Ground, prompt: Post) -> float:
+        """The worker's and Redis's processor time for the next round's worth of moves."""
+        ground.copy_to(copy)
+        crowd, shift = Crowd(copy.database, house, [ENDLESS], daring=0), Shift(copy.database, house, linger=0)
+        crowd.standing[0] = prompt
+        seconds = 0.0
+        for _ in range(_MOVES_IN_A_ROUND):
+            crowd.press([0])
+            redis_cpu, cpu = copy.redis_cpu(), time.thread_time()
             shift.drain()
-            costs.append(time.thread_time() - cpu + self._copy.redis_cpu() - redis_cpu)
+            seconds += time.thread_time() - cpu + copy.redis_cpu() - redis_cpu
             crowd.read()
-        return sum(costs) / len(costs)
+        return seconds
 
-    def _crowd(self, ground: Ground) -> Crowd:
-        return Crowd(ground.database, self._house, [ENDLESS], daring=0)
+    return median(cost(old, prompts[1]) / cost(young, prompts[0]) for _ in range(_REPEATS))
 
-    def _rounds(self, ground: Ground) -> int:
-        stored = RedisArchive(ground.database).table(Chat.of_group("bench", "0").id)
-        assert stored and stored[0].match
-        game = self._house.games[stored[0].match.game]
-        return game.hands_played(game.load(stored[1], game.version))
+
+def _rounds_played(house: House, ground: Ground) -> int:
+    stored = RedisArchive(ground.database).table(Chat.of_group("bench", "0").id)
+    assert stored and stored[0].match
+    game = house.games[stored[0].match.game]
+    return game.hands_played(game.load(stored[1], game.version))

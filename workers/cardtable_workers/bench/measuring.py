@@ -12,12 +12,12 @@ from cardtable_workers.bench import runners
 from cardtable_workers.bench.crowd import Crowd
 from cardtable_workers.bench.ground import Ground
 from cardtable_workers.bench.latency import compare_latency
-from cardtable_workers.bench.long_game import ENDLESS, LongGame
+from cardtable_workers.bench.long_game import ENDLESS, cost_ratio, grow_old
 from cardtable_workers.bench.throughput import Lap, Race
 
 BUSY_GAMES = ("blackjack quick", "pokermon quick")
 #: A table plays up to this many moves beforehand, so that the tables are at different points of a hand.
-_HEAD_START = 10
+_HEAD_START = 8
 
 
 def steps(rounds: int) -> int:
@@ -35,13 +35,13 @@ def measure(
         *pools, standing = (stack.enter_context(spawn.Pool(1, runners.prepare, (build,))) for _ in range(3))
         begin_step(f"Seating {tables:,} tables")
         with busy.hurrying():
+            long_game = pools[0].apply_async(grow_old, (build, young, old))
             crowd = _seat(busy, house, BUSY_GAMES, tables)
             our_crowd, their_crowd = (_seat(ground, house, [ENDLESS], 1, 0) for ground in (ours, theirs))
-        standing.apply(runners.stand_by, (ours.url,))
-        begin_step("Playing a long game")
-        with busy.hurrying():
-            long_game = LongGame(house, young, old, copy)
-        figures = {"cpu_vs_first_round": long_game.cost_ratio()}
+            standing.apply(runners.stand_by, (ours.url,))
+            begin_step("Playing a long game")
+            prompts = long_game.get()
+        figures = {"cpu_vs_first_round": cost_ratio(house, copy, young, old, prompts)}
 
         began, idle_cpu = time.monotonic(), standing.apply(time.process_time)
         figures |= _race(busy, copy, crowd, pools, rounds, begin_step)
@@ -83,8 +83,9 @@ def _race(
         begin_step(f"Comparing designs, round {number + 1} of {rounds}")
         with busy.hurrying():
             crowd.press(crowd.standing)
-        # Either order ends with a design that plays every move, whose tables the next round goes on from.
-        order = [*designs][:-1][:: 1 if number % 2 else -1] + ["two_workers"]
+        # The last design plays every move, and the next round goes on from its tables.
+        *others, last = designs
+        order = [*(others if number % 2 else reversed(others)), last]
         laps.append({name: designs[name]() for name in order})
         with busy.hurrying():
             busy.swap_with(copy)

@@ -61,7 +61,11 @@ def job_per_move(url: str, moves: int) -> Run:
     queue = moves_queue(_database(url))
     jobs.current_shift.set(Shift(_database(url), _houses[0]))
     worker = SimpleWorker([queue], connection=queue.connection, serializer=JSONSerializer)
-    return _timed(lambda: worker.work(max_jobs=moves, logging_level="ERROR"))
+    run = _timed(lambda: worker.work(max_jobs=moves, logging_level="ERROR"))
+    # It leaves its handlers behind.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    return run
 
 
 def stand_by(url: str) -> None:

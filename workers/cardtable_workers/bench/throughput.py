@@ -9,7 +9,7 @@ from cardtable_workers.bench.ground import Ground
 from cardtable_workers.bench.runners import Run
 
 #: The baseline is slow, so it plays only the first of the waiting moves.
-_JOBS = 200
+_JOBS = 50
 _MORE_TABLES = 10
 
 

@@ -21,7 +21,7 @@ from cardtable_workers.settings import Settings
 
 def bench(
     tables: Annotated[int, typer.Option(min=2, max=5000, help="Busy tables.")] = 1000,
-    rounds: Annotated[int, typer.Option(min=1, max=1000, help="Runs of each design.")] = 5,
+    rounds: Annotated[int, typer.Option(min=1, max=1000, help="Runs of each design.")] = 3,
     as_json: AsJson = False,
 ) -> None:
     """Measure the service with real games, on a Redis of its own. Live data is never touched."""
