@@ -177,7 +177,7 @@ def test_one_hand_outlasts_an_outage_old_buttons_a_restore_and_an_upgrade(stack,
     table.room = ann.upgrade(table.room)
     bob.do("join", table.room)
     table.start_adapter()
-    ann.wait_to_read("Pot $22", table.room)
+    assert "Pot $22" in ann.wait_to_read("carries on here", table.room).text
     table.settle()
     assert "Pot $22" in table.say(bob, "!status")
     assert "calls" not in said(table)

@@ -52,6 +52,8 @@ class Room:
         self.set_aside = []
         self.down = set()
         self.up_since = defaultdict(int)
+        #: Platforms whose adapter was killed so lately that it still seems up.
+        self.died_at = {}
         self.stored = {}
         self.records = {}
         self._forgiving = forgiving
@@ -135,7 +137,9 @@ class Room:
 
     def attendance(self, table):
         platforms = {chat.platform for chat in table.chats} - self.down
-        return Attendance(self._delivered[table.id], {name: self.up_since[name] for name in platforms})
+        up_since = {name: self.up_since[name] for name in platforms}
+        last_seen = {name: self.died_at.get(name, self.now) for name in platforms}
+        return Attendance(self._delivered[table.id], up_since, last_seen)
 
     def _deadlines(self):
         deadlines = ((name, self.table(name)[0].deadline) for name in self.stored)

@@ -43,7 +43,7 @@ def complain_as_a_library():
     try:
         fail()
     except KeyError:
-        logging.getLogger("httpx").exception("POST %s", SECRET)
+        logging.getLogger("a_library").exception("POST %s", SECRET)
 
 
 def test_a_line_is_json_with_its_process_level_and_time(logged):
@@ -67,4 +67,4 @@ def test_an_error_is_logged_by_its_kind_and_never_by_its_words(logged, mishap):
 
 
 def test_a_library_stays_quiet_at_the_debug_level_too(logged):
-    assert logged(lambda: logging.getLogger("httpx").info(SECRET), log_level="debug") == ""
+    assert logged(lambda: logging.getLogger("a_library").info(SECRET), log_level="debug") == ""

@@ -41,13 +41,15 @@ class RedisArchive:
         platforms = [chat.platform for chat in table.chats]
         with self._database.reaching() as redis, redis.pipeline() as both:
             both.hgetall(f"ct:sent:{table.id}").mget("ct:serving", *(f"ct:up:{name}" for name in platforms))
-            sent, (serving, *starts) = both.execute()
+            sent, (serving, *starts), seen = both.hgetall("ct:platforms").execute()
         stamps = {chat: stamp.split() for chat, stamp in sent.items()}
+        up_since = {
+            platform: max(int(start), int(serving))
+            for platform, start in zip(platforms, starts, strict=True)
+            if start and serving
+        }
         return Attendance(
             {chat: (int(clock), int(time)) for chat, (clock, time) in stamps.items()},
-            {
-                platform: max(int(start), int(serving))
-                for platform, start in zip(platforms, starts, strict=True)
-                if start and serving
-            },
+            up_since,
+            {platform: int(seen.get(platform, 0)) for platform in up_since},
         )

@@ -78,8 +78,11 @@ class Gateway:
         self._submit(Input("removed", Chat.of_group(self.platform, chat)))
 
     def chat_moved(self, old: str, new: str) -> None:
-        ids = [Chat.of_group(self.platform, chat).id for chat in (old, new)]
-        self._database.run("move_chat", ids[0], int(self._door.allows(self.platform, old)), ids[1], new)
+        was, now = (Chat.of_group(self.platform, chat) for chat in (old, new))
+        allowed, notice = int(self._door.allows(self.platform, old)), write_input(Input("moved", now))
+        self._database.wake_worker(
+            self._database.run("move_chat", was.id, allowed, now.id, new, self.platform, notice)
+        )
 
     def reachable(self, user: str) -> None:
         if self.is_seated(user):

@@ -17,6 +17,8 @@ from cardtable.table.timing import (
     start_clock,
 )
 
+_LOOK_AGAIN = 100
+
 
 def tick(sitting: Sitting) -> None:
     match, at = sitting.table.match, sitting.input.at
@@ -71,7 +73,9 @@ def _look_at_clock(sitting: Sitting, prompt: Prompt, clock: Clock) -> None:
     running = {seat: watch for seat, watch in watches.items() if watch}
     due = {seat: fair for seat, (start, fair) in running.items() if start + clock.length <= at}
     times = marks(match, prompt, clock.length)
-    if any(due.values()):
+    if any(due.values()) and _may_have_just_died(attendance, [running[seat][0] for seat in due], clock):
+        match.look_at = sitting.now + _LOOK_AGAIN
+    elif any(due.values()):
         # If others are still asked, the next tick judges them.
         match.look_at = sitting.now
         for seat in due:
@@ -113,6 +117,11 @@ def _watch(
         if number == clock.number and (any_chat or chat.id == sitting.match.players[seat].chat):
             watches.append((start, attendance.up_since.get(chat.platform, start + 1) <= start))
     return min(watches, key=lambda watch: (not watch[1], watch[0]), default=None)
+
+
+def _may_have_just_died(attendance: Attendance, starts: list[int], clock: Clock) -> bool:
+    """A killed adapter seems up for a few seconds more. It either gives a sign of life, or lapses."""
+    return any(seen < max(starts) + clock.length for seen in attendance.last_seen.values())
 
 
 def _time_out(sitting: Sitting, prompt: Prompt, seat: int) -> None:

@@ -10,6 +10,7 @@ Kind: TypeAlias = Literal[
     "message",
     "tick",  # A deadline has passed.
     "added",  # The bot was added to `chat`.
+    "moved",  # `chat` has a new address.
     "removed",  # The bot was removed from `chat`.
     "reachable",  # The private `chat` is open.
     "unreachable",  # The private `chat` is closed, and `note` says how to mend it.

@@ -33,11 +33,13 @@ class Recap:
 class Attendance:
     """`delivered` holds, by chat, the number of the last clock whose prompt arrived there, and when.
 
-    `up_since` holds the platforms that are up, with the later of their start and the service's.
+    `up_since` holds the platforms that seem up, with the later of their start and the service's, and
+    `last_seen` when each of those last gave a sign of life.
     """
 
     delivered: Mapping[str, tuple[int, int]]
     up_since: Mapping[str, int]
+    last_seen: Mapping[str, int]
 
 
 class Archive(Protocol):

@@ -5,12 +5,23 @@ from cardtable.table import flow, links, opening
 from cardtable.table.inputs import Input
 from cardtable.table.players import tables_of
 from cardtable.table.posting import post_remark
+from cardtable.table.prompts import standing_closing
 from cardtable.table.sitting import Sitting
+from cardtable.table.speech import Answer
 
 
 def added(sitting: Sitting) -> None:
     if sitting.table.match is None and sitting.table.linked_to is None:
         opening.offer_games(sitting, "table.offer.hello")
+
+
+def moved(sitting: Sitting) -> None:
+    """The prompt and its buttons stayed behind at the old address."""
+    if sitting.table.linked_to:
+        sitting.pass_on(sitting.table.linked_to)
+    elif sitting.table.match and sitting.table.has_chat(sitting.chat):
+        lines = sitting.lines("table.status.moved", title=phrase("title"))
+        sitting.speech.answer = Answer(lines, standing_closing(sitting, public=False), current=True)
 
 
 def removed(sitting: Sitting) -> None:

@@ -18,6 +18,7 @@ _HANDLERS: dict[Kind, Callable[[Sitting], None]] = {
     "message": commands.hear,
     "tick": clocks.tick,
     "added": notices.added,
+    "moved": notices.moved,
     "removed": notices.removed,
     "reachable": notices.reachable,
     "unreachable": notices.unreachable,

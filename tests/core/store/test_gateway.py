@@ -63,7 +63,8 @@ def test_field_case_4_a_table_its_waiting_posts_and_its_statistics_follow_a_chat
         desk.gateway.chat_moved(old, new)
     desk.submit("ann", "!end", "e", name="m0")
     desk.submit("ann", "!stats", "e")
-    bet, end, stats = desk.texts("e")
+    bet, *moves, end, stats = desk.texts("e")
+    assert ["carries on here" in text and "your bet" in text for text in moves] == [True, True]
     assert "bets $10" in bet and "Final places" in end and "1 game" in stats
 
 

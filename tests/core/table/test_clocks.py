@@ -103,6 +103,17 @@ def test_t5_an_outage_during_a_turn_repeats_the_prompt_with_a_new_clock():
     assert "out of time" in public(room.wait(90))[-1]
 
 
+def test_t5_an_adapter_that_was_killed_just_before_the_clock_ran_out_costs_no_turn():
+    room = seated("ann", "bob")
+    room.wait(89)
+    room.died_at["test"] = room.now
+    assert room.wait(2) == []
+    room.down.add("test")
+    room.wait(10)
+    room.bring_back("test")
+    assert "starts again" in room.prompt().text and "out of time" not in room.transcript()
+
+
 @pytest.mark.parametrize(("game", "life"), [("blackjack", 30 * 60), ("pokermon", 7 * DAY)])
 def test_t6_a_lobby_that_nobody_touches_closes(game, life):
     room = seated("ann", game=game, start=False)

@@ -1,6 +1,7 @@
 import pytest
 
 from cardtable.games.blackjack import Blackjack
+from cardtable.store.formats import read_recap
 from cardtable.table.addresses import Chat
 from tests.support.desk import TABLE
 
@@ -14,7 +15,10 @@ def keys_holding(desk, words):
     redis, found = desk.database.connect(decode_responses=False), set()
     for key in redis.scan_iter():
         command, *more = (_READS | {"set": ["SMEMBERS"]})[redis.type(key).decode()]
-        if words in str([key, redis.execute_command(command, key, *more)]).lower():
+        held = redis.execute_command(command, key, *more)
+        if key.startswith(b"ct:history:"):
+            held = [read_recap(item.decode()) for item in held]
+        if words in str([key, held]).lower():
             found.add(key.decode())
     return found
 
