@@ -13,7 +13,7 @@ serve: .venv/has-platforms .env
 	@$(BIN)/cardtable serve
 
 test: .venv/has-tools
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadgroup $(TESTS)
+	$(BIN)/pytest -n 3 --dist loadgroup $(TESTS)
 
 lint: .venv/has-tools
 	$(BIN)/ruff check .

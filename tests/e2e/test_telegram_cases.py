@@ -153,7 +153,10 @@ def test_twins_and_an_invisible_name_can_be_told_apart_and_challenged(evening, t
     (own_name,) = [text for kind, text in prompt.entities if kind == "text_mention"][-1:]
     assert len({own_name, *names} - {""}) == 3
     evening.tap(challenger, menu, targets[1])
-    assert f"{own_name} challenges {names[1]}:" in group.messages[-1].text
+    # In a text, a word joiner keeps "#2" from being a hashtag.
+    assert f"{own_name} challenges {names[1]}:".replace("\u2060", "") in group.messages[-1].text.replace(
+        "\u2060", ""
+    )
 
 
 def test_six_joins_under_a_flood_limit_are_in_order_and_no_clock_runs_on_an_unsent_prompt(
