@@ -21,8 +21,8 @@ def aftermath(request, tmp_path_factory):
     logs = [log for games in stored.games.values() for log, _ in games]
     print(
         f"\n{sum(len(log) - 1 for log in logs):,} logged moves in {len(logs):,} games,",
-        f"{len(evidence.sent):,} messages ({evidence.sent_twice:,} sent twice), {stored.posts_written:,} posts",
-        f"({len(evidence.posts) - stored.posts_written:,} delivered again),",
+        f"{len(evidence.sent):,} messages ({evidence.sent_twice:,} sent twice),",
+        f"{stored.posts_written:,} posts ({len(evidence.posts) - stored.posts_written:,} delivered again),",
         f"faults: {dict(evidence.kills)}",
     )
     return evidence, stored

@@ -1,5 +1,6 @@
 """An RQ worker that runs only our job, waits out outages and stops promptly."""
 
+import gc
 import os
 import signal
 import socket
@@ -44,6 +45,12 @@ class _RqWorker(SimpleWorker):
 
     def subscribe(self) -> None:
         """RQ's command channel can hold up a shutdown, and none of its commands suits a drain."""
+
+
+def spare_the_collector() -> None:
+    """Call it once all is loaded. A move makes many short-lived objects, and almost no cycles."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def rq_worker(database: Database, name: str, queues: tuple[str, ...] = (QUEUE,)) -> SimpleWorker:

@@ -78,7 +78,9 @@ def _styled(text: str) -> Iterator[Piece]:
             yield from _pieces(run["italic"], "italic")
         else:
             parts = tuple(_pieces(run["command"] or run["code"], "text"))
-            yield Literal("command" if run["command"] else "code", parts)
+            style: SpanKind = "command" if run["command"] else "code"
+            fixed = len(parts) == 1 and isinstance(parts[0], Span)
+            yield Span(style, run["command"] or run["code"]) if fixed else Literal(style, parts)
         position = run.end()
     yield from _pieces(text[position:], "text")
 

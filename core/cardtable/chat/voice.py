@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from cardtable.chat.catalogue import BREAK, Catalogue, Forms, Slot, Template
 from cardtable.chat.cleaning import clean
@@ -11,6 +12,13 @@ from cardtable.plugin import Card, Fact, Money, Phrase, Quote, Scene, Seat
 _JOINTS = {"": ", ", "and": ", ", "or": ", ", "dots": " · ", "space": " "}
 _USERS_WORDS = ("name", "mention", "quote")
 _LEAD = Span("text", "· ")
+# The same spans come up in every post, and finding one costs less than making it.
+_span = lru_cache(maxsize=4096)(Span)
+
+
+@lru_cache(maxsize=4096)
+def _money(style: SpanKind, dollars: int) -> Span:
+    return Span(style, f"${dollars:,}")
 
 
 @dataclass(slots=True)
@@ -71,7 +79,7 @@ class Voice:
         if isinstance(fact, Phrase):
             self._fill(self._template(fact, public), fact.facts, out, style, public)
         elif isinstance(fact, Money):
-            out.append(Span(style, f"${fact.dollars:,}"))
+            out.append(_money(style, fact.dollars))
         elif isinstance(fact, Seat):
             name = self.names[fact.number]
             out.append(Span("mention", name, str(fact.number)) if alert else Span("name", name))
@@ -81,7 +89,7 @@ class Voice:
         elif isinstance(fact, int):
             out.append(Span(style, f"{fact:,}"))
         elif isinstance(fact, Card):
-            out.append(Span("card", fact.face))
+            out.append(_span("card", fact.face))
         elif isinstance(fact, Quote):
             out.append(Span("quote", clean(fact.text, fact.limit) or "…"))
         else:
@@ -95,7 +103,7 @@ class Voice:
             return BREAK
         if last and joint in ("and", "or"):
             return Span(style, self.text(Phrase(f"list.{joint}", {})))
-        return Span(style, " " if not joint and isinstance(item, Card) else _JOINTS[joint])
+        return _span(style, " " if not joint and isinstance(item, Card) else _JOINTS[joint])
 
     def _fill(
         self, template: Template, facts: Mapping[str, Fact], out: list[Span], style: SpanKind, public: bool
@@ -103,7 +111,7 @@ class Voice:
         for piece in template:
             if isinstance(piece, Span):
                 plain = style == "text" or piece.kind != "text" or piece is BREAK
-                out.append(piece if plain else Span(style, piece.text))
+                out.append(piece if plain else _span(style, piece.text))
             elif isinstance(piece, Slot):
                 own = style if piece.style == "text" else piece.style
                 self._fact(facts[piece.fact], out, own, piece.joint, piece.mention, public)

@@ -62,13 +62,17 @@ class Award:
 
 @dataclass(frozen=True, slots=True)
 class Step(Generic[State]):
-    """`recaps` holds one summary, from public facts, for each hand that ended. `history` shows them."""
+    """`recaps` holds one summary, from public facts, for each hand that ended. `history` shows them.
+
+    Awards are announced after the events, or after the first `awards_after` of them.
+    """
 
     state: State
     events: Sequence[Event] = ()
     tallies: Sequence[Tally] = ()
     awards: Sequence[Award] = ()
     recaps: Sequence[Phrase] = ()
+    awards_after: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

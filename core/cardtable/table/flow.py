@@ -93,8 +93,10 @@ def _next_prompt(sitting: Sitting) -> Prompt | None:
 def _keep(sitting: Sitting, step: Step[Any], line: str) -> None:
     ledger, match = sitting.ledger, sitting.match
     ledger.log.append((log_name(match), line))
-    sitting.tell(step.events)
+    told_first = len(step.events) if step.awards_after is None else step.awards_after
+    sitting.tell(step.events[:told_first])
     pay(sitting, step.awards)
+    sitting.tell(step.events[told_first:])
     statistics.count(sitting, step.tallies)
     for words in step.recaps:
         people = tuple(player.person.id for player in match.players if player.person)

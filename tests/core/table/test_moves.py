@@ -168,3 +168,11 @@ def test_every_command_has_help(game):
     assert len(listed) > 30
     for command in listed:
         assert command.split()[0] in room.say("ann", f"!help {command}")[0].text
+
+
+def test_a_prize_is_announced_before_the_next_hand_is_dealt():
+    room = seated("ann", "bob", "cy", game="pokermon quick")
+    for move in ("!fold", "!allin", "!call"):
+        room.say(mover(room), move)
+    news = room.prompt().text
+    assert news.index("is out in") < news.index(" earns ") < news.index(" deals.")

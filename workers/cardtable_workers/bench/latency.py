@@ -31,16 +31,30 @@ def compare_latency(ours: Crowd, theirs: Crowd, their_ground: Ground, pool: Pool
     return median(pair[0] for pair in samples), median(pair[1] for pair in samples)
 
 
+def redis_cpu_for_a_lone_move(crowd: Crowd, ground: Ground) -> float:
+    """Seconds, from storing the command to settling its posts, when it shares no round trip or disk write."""
+    before = ground.redis_cpu()
+    for _ in range(_SAMPLES):
+        crowd.press([0])
+        _await_post(crowd)
+        crowd.read()
+    return (ground.redis_cpu() - before) / _SAMPLES
+
+
+def _await_post(crowd: Crowd) -> None:
+    """The bell may have rung for a post that has been read already."""
+    outbox, until = crowd.gateway.outbox, time.monotonic() + 60
+    while not (outbox.fresh_lanes(1) and outbox.waiting_lanes()):
+        if time.monotonic() > until:
+            raise TimeoutError("a worker of the benchmark does not answer")
+
+
 def _wait(crowd: Crowd, enqueue: Callable[[], object]) -> float:
-    outbox = crowd.gateway.outbox
-    outbox.fresh_lanes(_REST)
     time.sleep(_REST)
     began = time.perf_counter()
     crowd.press([0])
     enqueue()
-    while not outbox.fresh_lanes(1):
-        if time.perf_counter() > began + 60:
-            raise TimeoutError("a worker of the benchmark does not answer")
+    _await_post(crowd)
     seconds = time.perf_counter() - began
     crowd.read()
     return seconds

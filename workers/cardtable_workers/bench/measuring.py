@@ -11,7 +11,7 @@ from cardtable.table.house import House
 from cardtable_workers.bench import runners
 from cardtable_workers.bench.crowd import Crowd
 from cardtable_workers.bench.ground import Ground
-from cardtable_workers.bench.latency import compare_latency
+from cardtable_workers.bench.latency import compare_latency, redis_cpu_for_a_lone_move
 from cardtable_workers.bench.long_game import ENDLESS, cost_ratio, grow_old
 from cardtable_workers.bench.throughput import Lap, Race
 
@@ -48,6 +48,7 @@ def measure(
         idle = (standing.apply(time.process_time) - idle_cpu) / (time.monotonic() - began)
 
         begin_step("Timing single commands")
+        figures["redis_ms_whole_path"] = redis_cpu_for_a_lone_move(our_crowd, ours) * 1000
         latency, their_latency = compare_latency(our_crowd, their_crowd, theirs, pools[0])
     return figures | {
         "latency_vs_job_per_move": latency / their_latency,

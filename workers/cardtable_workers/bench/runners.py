@@ -1,6 +1,5 @@
 """The designs that are compared. Each function runs in a process of its own."""
 
-import gc
 import signal
 import threading
 import time
@@ -22,7 +21,7 @@ from cardtable.table.ledger import Ledger, Outgoing
 from cardtable.table.serving import Outcome
 from cardtable_workers import jobs
 from cardtable_workers.shift import Shift
-from cardtable_workers.worker import rq_worker, work
+from cardtable_workers.worker import rq_worker, spare_the_collector, work
 
 _POST = Post("", (Line("news", (Span("text", "A move was made."),)),))
 _houses: list[House] = []
@@ -41,7 +40,7 @@ class Run:
 def prepare(build: Callable[[], House]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     _houses.append(build())
-    gc.freeze()
+    spare_the_collector()
 
 
 def drain(url: str) -> Run:

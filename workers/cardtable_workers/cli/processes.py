@@ -24,7 +24,7 @@ from cardtable_workers.endpoints import open_endpoints
 from cardtable_workers.logs import start_logging
 from cardtable_workers.settings import Settings
 from cardtable_workers.shift import Shift
-from cardtable_workers.worker import work
+from cardtable_workers.worker import spare_the_collector, work
 
 #: Seconds from a signal to the exit, even if Redis or a platform hangs. What is unfinished is done again.
 TIME_TO_STOP = 3.0
@@ -50,7 +50,7 @@ def worker() -> None:
 
     open_endpoints(settings, database, hindrance)
     _cut_off_after(shift.stopping)
-    gc.freeze()
+    spare_the_collector()
     work(shift)
 
 

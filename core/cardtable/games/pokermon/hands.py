@@ -75,6 +75,7 @@ def _deal(stacks: list[int], order: list[int], structure: Structure, number: int
 def _announce_deal(progress: Progress, order: list[int], *, doubled: bool = False) -> None:
     state = progress.state
     betting, number = state.hand.betting, state.hand_number
+    progress.awards_after = len(progress.events)
     blinds = [
         phrase(
             "hand.blind_all_in" if seat in betting.all_in else "hand.blind",

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from cardtable.games.pokermon.progress import Progress
 from cardtable.games.pokermon.trainers.prizes import Prize, place_prize, referee_prize
 from cardtable.games.pokermon.words.results import ordinal
-from cardtable.plugin import Award, Money, Phrase, Seat, Standing, phrase
+from cardtable.plugin import Money, Phrase, Seat, Standing, phrase
 
 _EARN_NO_PLACE_PRIZE = ("left", "ended early")
 
@@ -39,9 +39,7 @@ def see_off(progress: Progress, seat: int) -> Phrase:
 
 def pay_referee(progress: Progress) -> None:
     state = progress.state
-    progress.awards.append(
-        Award(None, referee_prize(state.hands_completed, state.battles_fought).model_dump())
-    )
+    progress.award(None, referee_prize(state.hands_completed, state.battles_fought))
 
 
 def _give_place(progress: Progress, seat: int, standing: Standing) -> None:
@@ -64,4 +62,4 @@ def _give_place(progress: Progress, seat: int, standing: Standing) -> None:
         battles=player.battles,
         knock_outs=player.knock_outs,
     )
-    progress.awards.append(Award(seat, prize.model_dump()))
+    progress.award(seat, prize)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from cardtable.games.pokermon.tournament import Tournament
+from cardtable.games.pokermon.trainers.prizes import Prize
 from cardtable.plugin import Award, Event, Fact, Phrase, Seat, Step, Tally
 
 _HABITS = {
@@ -27,6 +28,8 @@ class Progress:
         self.events: list[Event] = []
         self.tallies: list[Tally] = []
         self.awards: list[Award] = []
+        #: Where the last deal began, if no prize came after it.
+        self.awards_after: int | None = None
         self.recaps: list[Phrase] = []
         #: How the hand is ending, for its recap.
         self.results: list[Phrase] = []
@@ -47,13 +50,17 @@ class Progress:
                 habits = habits._replace(**{habit: getattr(habits, habit) + 1})
                 self.change(who.number, habits=habits, settled_in=True)
 
+    def award(self, seat: int | None, prize: Prize) -> None:
+        self.awards.append(Award(seat, prize.model_dump()))
+        self.awards_after = None
+
     def change(self, seat: int, /, **changes: Any) -> None:
         self.state.players[seat] = replace(self.state.players[seat], **changes)
 
     def step(self) -> Step[Tournament]:
         if _question(self.state) != _question(self._before):
             self.state.prompt_number += 1
-        return Step(self.state, self.events, self.tallies, self.awards, self.recaps)
+        return Step(self.state, self.events, self.tallies, self.awards, self.recaps, self.awards_after)
 
 
 def _question(state: Tournament) -> tuple[object, ...]:
