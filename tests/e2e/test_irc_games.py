@@ -1,4 +1,4 @@
-"""Whole games on real IRC servers, through real Redis and real workers. The deals are not seeded."""
+"""Whole games on real IRC servers, through real Redis and real workers."""
 
 import re
 

@@ -7,7 +7,7 @@ import threading
 import pytest
 
 from tests.support.processes import Process
-from tests.support.stack import CARDTABLE, clean_env
+from tests.support.stack import SEEDED, clean_env
 from tests.support.terminal import PseudoTerminal
 
 YOUR_CARDS = r"Round \d+, your cards: (\[\w+\] \[\w+\])"
@@ -60,7 +60,7 @@ def test_a_person_completes_a_move_leaves_and_comes_back_to_the_same_cards(stack
 def test_a_script_plays_a_whole_game_with_no_redis_installed(tmp_path, game, moves):
     env = clean_env(data_dir=tmp_path / "data") | {"PATH": "", "PYTHONUTF8": "1", "FORCE_COLOR": ""}
     streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
-    argv = [*CARDTABLE, "play", game]
+    argv = [*SEEDED, "play", game]
     process = Process(argv, log_path=tmp_path / "log", env=env, cwd=tmp_path, **streams)
     watchdog = threading.Timer(180, process.child.kill)
     watchdog.start()

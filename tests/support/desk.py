@@ -9,6 +9,7 @@ from cardtable.table.addresses import Chat
 from cardtable_workers.cli import wiring
 from cardtable_workers.settings import Settings
 from cardtable_workers.shift import Shift
+from tests.support.seeded import seeded
 
 TABLE = Chat.of_group("test", "c").id
 
@@ -17,7 +18,7 @@ class Desk:
     def __init__(self, stack, games=None, **settings):
         self.stack, self.database, self.redis = stack, stack.database, stack.database.redis
         self.gateway = stack.gateway("test", **settings)
-        house = wiring.house_of(Settings(_env_file=None, bot_delay=0))
+        house = seeded(wiring.house_of(Settings(_env_file=None, bot_delay=0)), stack.folder)
         self.shift = Shift(stack.database, replace(house, games=games or house.games), linger=0)
 
     def submit(self, user, text, chat="c", name=None, **more):

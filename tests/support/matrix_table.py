@@ -65,9 +65,10 @@ class MatrixTable:
 
     @property
     def asked(self):
-        """The player whom the last prompt alerted."""
+        """The player whom the last prompt alerted. Of two, the second answers first."""
         alert = next(seen for seen in reversed(self.posts) if seen.mentions and seen.buttons)
-        return next(player for player in self.players if player.id == alert.mentions[-1])
+        user = alert.mentions[-1 if alert is self.prompt else 0]
+        return next(player for player in self.players if player.id == user)
 
     def move(self, *liked):
         """The player asked taps the first of the `liked` buttons that they are shown."""

@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+from pathlib import Path
 
 from redis import RedisError
 
@@ -13,6 +14,7 @@ from cardtable_workers.settings import Settings
 from tests.support.processes import Process, need, wait_for
 
 CARDTABLE = [sys.executable, "-m", "cardtable_workers"]
+SEEDED = [sys.executable, "-P", Path(__file__).with_name("seeded.py")]
 
 
 def clean_env(**settings):
@@ -68,8 +70,9 @@ class Stack:
         """Runs `cardtable WORDS`."""
         env = self.env | {f"CARDTABLE_{name.upper()}": str(value) for name, value in (settings or {}).items()}
         log_path = self.folder / f"{len(self.processes)}-{words[0]}.log"
+        command = SEEDED if words[0] in ("worker", "play") else CARDTABLE
         self.processes.append(
-            Process([*CARDTABLE, *words], log_path=log_path, env=env, cwd=self.folder, **popen)
+            Process([*command, *words], log_path=log_path, env=env, cwd=self.folder, **popen)
         )
         return self.processes[-1]
 

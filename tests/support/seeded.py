@@ -1,0 +1,25 @@
+"""The `cardtable` command, with deals that are the same in every run. `TEST_DEALS=WORD` picks others."""
+
+import hashlib
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from cardtable_workers.cli import main, wiring
+
+
+def seeded(house, folder):
+    """All who share the folder draw from one sequence, so that no two games have the same secret."""
+
+    def draw_secret():
+        with (folder / "secrets-drawn").open("ab", buffering=0) as tally:
+            tally.write(b".")
+            return hashlib.sha256(f"{os.environ.get('TEST_DEALS')} {tally.tell()}".encode()).hexdigest()
+
+    return replace(house, draw_secret=draw_secret)
+
+
+if __name__ == "__main__":
+    house_of = wiring.house_of
+    wiring.house_of = lambda settings: seeded(house_of(settings), Path.cwd())
+    main()
