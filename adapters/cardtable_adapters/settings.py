@@ -2,6 +2,7 @@
 
 import os
 from typing import Self
+from urllib.parse import urlsplit
 
 from dotenv import dotenv_values
 from pydantic import ValidationError
@@ -36,6 +37,14 @@ class EnvSettings(BaseSettings):
             if error["type"] == "missing":
                 raise BadSetting(f"{name} is not set") from None
             raise BadSetting(f"{name}: {error['msg'].removeprefix('Value error, ')}") from None
+
+
+def is_web_address(address: str) -> bool:
+    try:
+        url = urlsplit(address)
+        return url.scheme in ("http", "https") and bool(url.hostname) and url.port != 0
+    except ValueError:
+        return False
 
 
 def given_settings() -> set[str]:

@@ -1,11 +1,11 @@
 """The bot's account."""
 
 import re
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote
 
 from pydantic import SecretStr, field_validator
 
-from cardtable_adapters.settings import EnvSettings
+from cardtable_adapters.settings import EnvSettings, is_web_address
 
 _USER = re.compile(r"@[^\s:@]+:[^\s@/]+|@?[^\s:@]+")
 
@@ -20,12 +20,7 @@ class MatrixSettings(EnvSettings):
     def _address(cls, given: str) -> str:
         given = given.strip()
         address = given if "://" in given else f"https://{given}"
-        try:
-            url = urlsplit(address)
-            sound = url.scheme in ("http", "https") and url.hostname and url.port != 0
-        except ValueError:
-            sound = False
-        if not sound or re.search(r"[\s@?#]", address):
+        if not is_web_address(address) or re.search(r"[\s@?#]", address):
             raise ValueError("give the homeserver's address, such as https://matrix.example.org")
         return address.rstrip("/")
 

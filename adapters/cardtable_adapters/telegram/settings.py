@@ -1,11 +1,10 @@
 """The operator's settings."""
 
 import re
-from urllib.parse import urlsplit
 
 from pydantic import SecretStr, field_validator
 
-from cardtable_adapters.settings import EnvSettings
+from cardtable_adapters.settings import EnvSettings, is_web_address
 
 
 class TelegramSettings(EnvSettings):
@@ -24,11 +23,6 @@ class TelegramSettings(EnvSettings):
     @classmethod
     def _is_a_root(cls, url: str) -> str:
         url = url.strip().rstrip("/")
-        try:
-            parts = urlsplit(url)
-            sound = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-        except ValueError:
-            sound = False
-        if not sound or re.search(r"[\s?#{}]|/bot([0-9]+:.*)?$", url):
+        if not is_web_address(url) or re.search(r"[\s?#{}]|/bot([0-9]+:.*)?$", url):
             raise ValueError("give the server's root, such as http://localhost:8081, without /bot")
         return url

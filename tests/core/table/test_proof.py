@@ -131,3 +131,9 @@ def test_the_docs_code_alone_gives_the_cards_of_a_record():
         cards[2:4],
         cards[4:6],
     ]
+
+
+def test_cardtable_verify_reads_any_line_ends_and_prints_in_any_encoding():
+    record, env = "\r".join(finished("pokermon")[1]).encode(), clean_env() | {"PYTHONIOENCODING": "ascii"}
+    done = subprocess.run([*CARDTABLE, "verify", "-"], input=record, env=env, capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"") and b"\\u2660" in done.stdout

@@ -2,6 +2,7 @@
 
 import sys
 from importlib import import_module
+from io import TextIOWrapper
 from typing import Any
 
 import typer
@@ -53,6 +54,9 @@ def _cardtable() -> None:
 
 
 def main() -> None:
+    # A suit or a name that the output's encoding lacks must not stop a command.
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="cardtable")
     except Exception as error:

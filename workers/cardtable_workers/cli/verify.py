@@ -1,5 +1,6 @@
 """`cardtable verify`: checks a finished game's record, with no Redis."""
 
+import re
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -26,10 +27,9 @@ def verify(
     if len(data) > _LARGEST:
         raise Fatal(f"{file} is over {_LARGEST >> 20} MB, which no record is")
     encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
+    lines = re.split(r"\r\n?|\n", data.decode(encoding, "replace").rstrip())
     try:
-        for text in replay_record(
-            wiring.installed_games(), data.decode(encoding, "replace").rstrip().split("\n")
-        ):
+        for text in replay_record(wiring.installed_games(), lines):
             print(text)
     except Unproven as fault:
         print(f"NOT verified: {fault}", file=sys.stderr)
