@@ -1,5 +1,7 @@
 """The designs that are compared. Each function runs in a process of its own."""
 
+import multiprocessing
+import os
 import signal
 import threading
 import time
@@ -39,6 +41,7 @@ class Run:
 
 def prepare(build: Callable[[], House]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_die_with_parent, daemon=True).start()
     _houses.append(build())
     spare_the_collector()
 
@@ -110,6 +113,13 @@ class _BareShift(Shift):
             assert given.chat is not None
             ledger.posts.append(Outgoing(given.chat, _POST))
         return commit_of(claim, Outcome(table, saved, ledger, len(claim.inputs)))
+
+
+def _die_with_parent() -> None:
+    """Otherwise it would wait for ever for the Redis of a benchmark that was killed."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 @cache

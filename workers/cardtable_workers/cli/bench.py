@@ -1,5 +1,7 @@
 """`cardtable bench`: measures the service on a Redis that it starts and removes."""
 
+import signal
+import sys
 import tempfile
 from pathlib import Path
 from typing import Annotated
@@ -28,6 +30,8 @@ def bench(
     program = redis_program()
     if program is None:
         raise Fatal("The benchmark starts a Redis of its own: install redis-server or valkey-server")
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, lambda number, _: sys.exit(128 + number))
     # The system's temporary folder may be in memory, where a write to disk would cost nothing.
     disk = Path("/var/tmp")
     with tempfile.TemporaryDirectory(
