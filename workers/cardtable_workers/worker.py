@@ -47,6 +47,10 @@ class _RqWorker(SimpleWorker):
         """RQ's command channel can hold up a shutdown, and none of its commands suits a drain."""
 
 
+def worker_name() -> str:
+    return f"{socket.gethostname()}-{os.getpid()}"
+
+
 def spare_the_collector() -> None:
     """Call it once all is loaded. A move makes many short-lived objects, and almost no cycles."""
     gc.freeze()
@@ -67,7 +71,7 @@ def rq_worker(database: Database, name: str, queues: tuple[str, ...] = (QUEUE,))
 
 def work(shift: Shift, queues: tuple[str, ...] = (QUEUE,)) -> None:
     """Runs until SIGTERM or SIGINT, or off the main thread until `shift.stopping` is set."""
-    name = f"{socket.gethostname()}-{os.getpid()}"
+    name = worker_name()
     jobs.current_shift.set(shift)
     sweeper = Sweeper(shift.database, name, shift.stopping)
     running: SimpleWorker | None = None

@@ -1,8 +1,5 @@
 """What the bot says on one connection, a line at a time."""
 
-import tomllib
-from importlib.resources import files
-
 import structlog
 
 from cardtable.chat import Line, Span, clean
@@ -12,10 +9,11 @@ from cardtable_adapters.irc.events import Event
 from cardtable_adapters.irc.identities import Identities
 from cardtable_adapters.irc.link import Link
 from cardtable_adapters.irc.membership import Membership
+from cardtable_adapters.wording import read_wording
 
 log = structlog.get_logger()
 
-_ADVICE: dict[str, str] = tomllib.loads((files(__package__) / "en.toml").read_text("utf-8"))
+_ADVICE = read_wording(__package__)
 _CAUSES = {"401": "absent", "477": "registered_only", "486": "registered_only", "716": "accept"}
 _RETRY_SECONDS = 5
 # After a longer silence the link may have stalled, with a change of nick still to come.

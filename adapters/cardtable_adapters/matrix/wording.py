@@ -1,9 +1,8 @@
 """The few things that the adapter says for itself."""
 
-import tomllib
-from importlib.resources import files
+from cardtable_adapters.wording import read_wording
 
-_WORDING: dict[str, str] = tomllib.loads((files(__package__) / "en.toml").read_text("utf-8"))
+_WORDING = read_wording(__package__)
 
 
 def words(key: str, **facts: str) -> str:

@@ -1,16 +1,15 @@
 """Respells a picture's text with the characters that the font can draw."""
 
 import re
-import tomllib
 import unicodedata
 from dataclasses import replace
 from functools import lru_cache
-from importlib.resources import files
 
 from cardtable.chat import Picture, PictureSeat, clean
 from cardtable_adapters.pictures import lettering
+from cardtable_adapters.wording import read_wording
 
-WORDING: dict[str, str] = tomllib.loads((files(__package__) / "en.toml").read_text("utf-8"))
+WORDING = read_wording(__package__)
 
 _LONGEST_TEXT = 300
 _NEVER_A_CHARACTER = "\uffff"

@@ -1,6 +1,5 @@
 """The few things that the adapter says itself."""
 
-import tomllib
-from importlib.resources import files
+from cardtable_adapters.wording import read_wording
 
-WORDING: dict[str, str] = tomllib.loads((files("cardtable_adapters.telegram") / "en.toml").read_text("utf-8"))
+WORDING = read_wording(__package__)

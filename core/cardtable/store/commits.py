@@ -6,7 +6,6 @@ from typing import TypeAlias
 from cardtable.store import formats
 from cardtable.store.archive import slot_key
 from cardtable.store.claims import Argument, Claim, Commit
-from cardtable.table.addresses import Chat
 from cardtable.table.ledger import Ledger
 from cardtable.table.serving import Outcome
 
@@ -79,9 +78,7 @@ def _set_aside(claim: Claim, outcome: Outcome) -> Iterator[Write]:
     for position, reason in outcome.set_aside.items():
         stored = claim.inputs[position]
         given = formats.read_input(stored)
-        person = (
-            Chat.of_user(given.chat.platform, given.message.user).id if given.chat and given.message else ""
-        )
+        person = sender.id if (sender := given.sender) else ""
         name = f"{claim.id[:8]}-{claim.version}-{position}"
         item = formats.SetAside(name, claim.id, given.at, reason, stored, person)
         yield ("RPUSH", "ct:aside", formats.write_set_aside(item))

@@ -173,9 +173,8 @@ class Gateway:
         return bool(stored)
 
     def _notify(self, given: Input, tables: Iterable[str]) -> None:
-        origin = given.chat.id if given.chat else "-"
         self._database.wake_worker(
-            self._database.run("notify", self.platform, origin, write_input(given), *tables)
+            self._database.run("notify", self.platform, given.origin, write_input(given), *tables)
         )
 
 

@@ -6,7 +6,7 @@ from cardtable.table.inputs import Input
 
 
 def send(database: Database, table: str, given: Input) -> None:
-    database.wake_worker(database.run("notify", "", _origin(given), write_input(given), table))
+    database.wake_worker(database.run("notify", "", given.origin, write_input(given), table))
 
 
 def is_waiting(database: Database, table: str, given: Input) -> bool:
@@ -21,11 +21,7 @@ def retry(database: Database, stored: str) -> Input | None:
     item = read_set_aside(stored)
     given = read_input(item.stored)
     given.at = 0
-    if not database.run("retry", stored, item.table, _origin(given), write_input(given)):
+    if not database.run("retry", stored, item.table, given.origin, write_input(given)):
         return None
     database.wake_worker()
     return given
-
-
-def _origin(given: Input) -> str:
-    return given.chat.id if given.chat else "-"

@@ -3,7 +3,7 @@
 from typing import Any
 
 from cardtable.chat.plain import without_mentions
-from cardtable.plugin import Entrant, Phrase, Prompt, Step, phrase
+from cardtable.plugin import Entrant, Prompt, Step, phrase
 from cardtable.plugin.chance import commitment, seed_from
 from cardtable.table import statistics
 from cardtable.table.ending import close, log_name
@@ -120,11 +120,7 @@ def _remind_in_private(sitting: Sitting, prompt: Prompt) -> None:
             continue
         if not sitting.table.has_chat(person):
             if sitting.match.slow:
-                sitting.whisper(person, phrase("table.clock.your_turn", hand=_hand(sitting, seat)))
+                sitting.whisper(person, phrase("table.clock.your_turn", hand=sitting.hand(seat)[0]))
         elif all(audience != person for audience, _ in sitting.speech.lines):
             # The prompt follows at once, and says the rest.
-            sitting.speech.lines.append((person, sitting.voice().lines(_hand(sitting, seat))[0]))
-
-
-def _hand(sitting: Sitting, seat: int) -> Phrase:
-    return sitting.game.describe_hand(sitting.view(seat), seat)[0]
+            sitting.speech.lines.append((person, sitting.voice().lines(sitting.hand(seat)[0])[0]))

@@ -38,3 +38,12 @@ class Input:
     over: Literal["length", "rate"] | None = None
     guest: bool = False
     at: int = 0
+
+    @property
+    def sender(self) -> Chat | None:
+        return Chat.of_user(self.chat.platform, self.message.user) if self.chat and self.message else None
+
+    @property
+    def origin(self) -> str:
+        """The id of `chat`, as the head of a stored input has it."""
+        return self.chat.id if self.chat else "-"

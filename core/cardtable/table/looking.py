@@ -24,7 +24,7 @@ def show_status(sitting: Sitting, _: str, greeting: str | None = None) -> None:
         picture = sitting.voice().picture(scene) if scene and match.options["pictures"] else None
         seat = match.seat_of(sitting.sender)
         if sitting.chat.private and seat is not None:
-            lines += sitting.voice().lines(sitting.game.describe_hand(sitting.view(seat), seat)[0])
+            lines += sitting.voice().lines(sitting.hand(seat)[0])
     else:
         lines += sitting.lines("table.status.lobby", title=phrase("title"), host=Quote(match.host_name))
     closing = standing_closing(sitting, public=False)
@@ -40,7 +40,7 @@ def show_cards(sitting: Sitting, _: str) -> None:
     elif not sitting.playing:
         words = phrase("table.cards.not_dealt")
     else:
-        words, scene = sitting.game.describe_hand(sitting.view(seat), seat)
+        words, scene = sitting.hand(seat)
     if sitting.message.popup and not sitting.chat.private:
         sitting.answer(sitting.voice().lines(words), brief=True)
         return

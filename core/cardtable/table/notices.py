@@ -42,7 +42,7 @@ def reachable(sitting: Sitting) -> None:
     elif match and (seat := match.seat_of(person)) is not None:
         player = match.players[seat]
         if sitting.playing and (player.unreachable or sitting.input.note):
-            sitting.whisper(person, *sitting.game.describe_hand(sitting.view(seat), seat))
+            sitting.whisper(person, *sitting.hand(seat))
         elif player.unreachable:
             sitting.whisper(person, phrase("table.join.welcome", title=phrase("title")))
         player.unreachable = player.advised = False

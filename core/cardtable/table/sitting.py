@@ -73,6 +73,10 @@ class Sitting:
     def view(self, seat: int | None = None) -> Any:
         return self.game.view(self.referee.state, seat)
 
+    def hand(self, seat: int) -> tuple[Phrase, Scene | None]:
+        """For that seat's eyes only."""
+        return self.game.describe_hand(self.view(seat), seat)
+
     def save(self) -> str:
         if not self.playing:
             return ""
@@ -95,7 +99,9 @@ class Sitting:
 
     @property
     def sender(self) -> Chat:
-        return Chat.of_user(self.chat.platform, self.message.user)
+        sender = self.input.sender
+        assert sender is not None
+        return sender
 
     @property
     def sender_name(self) -> str:

@@ -4,7 +4,6 @@ import asyncio
 import gc
 import os
 import signal
-import socket
 import threading
 import time
 from collections.abc import Callable
@@ -24,7 +23,7 @@ from cardtable_workers.endpoints import open_endpoints
 from cardtable_workers.logs import start_logging
 from cardtable_workers.settings import Settings
 from cardtable_workers.shift import Shift
-from cardtable_workers.worker import spare_the_collector, work
+from cardtable_workers.worker import spare_the_collector, work, worker_name
 
 #: Seconds from a signal to the exit, even if Redis or a platform hangs. What is unfinished is done again.
 TIME_TO_STOP = 3.0
@@ -42,11 +41,7 @@ def worker() -> None:
     shift = Shift(database, wiring.house_of(settings))
 
     def hindrance(vitals: Vitals) -> str | None:
-        return (
-            None
-            if f"{socket.gethostname()}-{os.getpid()}" in vitals.workers
-            else "this worker is not at work"
-        )
+        return None if worker_name() in vitals.workers else "this worker is not at work"
 
     open_endpoints(settings, database, hindrance)
     _cut_off_after(shift.stopping)

@@ -6,7 +6,6 @@ import typer
 
 from cardtable.store import inspection, intervention
 from cardtable.store.formats import SetAside, read_input
-from cardtable.table.addresses import Chat
 from cardtable_adapters.adapter import Fatal
 from cardtable_workers.cli.printing import AsJson, duration, print_columns, print_json
 from cardtable_workers.cli.table_report import address
@@ -67,7 +66,7 @@ def retry(
 
 def _report(item: SetAside, now: int, reveal: bool) -> dict[str, Any]:
     given = read_input(item.stored)
-    sender = Chat.of_user(given.chat.platform, given.message.user) if given.chat and given.message else None
+    sender = given.sender
     report = {
         "id": item.id,
         "table": item.table,

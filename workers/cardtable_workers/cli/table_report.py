@@ -86,6 +86,6 @@ def _position(visiting: Visit, table: Table, saved: str, reveal: bool) -> dict[s
         "position": plain_text(voice.lines(words)).splitlines(),
     }
     if reveal:
-        hands = (game.describe_hand(sitting.view(seat), seat)[0] for seat in range(len(players)))
+        hands = (sitting.hand(seat)[0] for seat in range(len(players)))
         position["hands"] = [plain_text(voice.lines(hand)) for hand in hands]
     return position
