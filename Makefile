@@ -36,10 +36,10 @@ lint: .venv/has-tools
 
 .venv/has-platforms: .venv/has-pip pyproject.toml constraints.txt
 	@echo "Installing cardtable and its platforms in .venv, once."
-	@$(INSTALL) '.[telegram,matrix,irc]'
+	@$(INSTALL) '.[telegram,matrix,irc,web]'
 	@touch .venv/has-core $@
 
 .venv/has-tools: .venv/has-pip pyproject.toml constraints.txt
 	@echo "Installing cardtable and its test tools in .venv, once."
-	@$(INSTALL) '.[telegram,matrix,irc,dev]'
+	@$(INSTALL) '.[telegram,matrix,irc,web,dev]'
 	@touch .venv/has-core .venv/has-platforms $@

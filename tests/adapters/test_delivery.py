@@ -45,7 +45,7 @@ def run(desk, adapter, until):
         running = asyncio.create_task(run_adapter(adapter, desk.gateway))
         async with asyncio.timeout(30):
             while not until() and not running.done():
-                desk.shift.drain()
+                desk.runner.drain()
                 await asyncio.sleep(0.01)
         running.cancel()
         await asyncio.wait([running])

@@ -6,8 +6,8 @@ import pytest
 
 pytest.importorskip("telegram", reason="install cardtable[telegram]")
 
-from cardtable.store.archive import RedisArchive
-from cardtable_workers.cli.wiring import installed_games
+from cardtable.store.reader import RedisReader
+from cardtable_workers.runtime.wiring import installed_games
 from tests.support.irc_servers import Ngircd
 from tests.support.irc_table import IrcTable
 from tests.support.matrix import matrix
@@ -59,7 +59,7 @@ class ThreeChats:
     def asked(self):
         """Who is to move and their commands, or None once the game is over."""
         for name in self.stack.database.redis.hkeys("ct:open"):
-            table, saved = RedisArchive(self.stack.database).table(name)
+            table, saved = RedisReader(self.stack.database).table(name)
             game = installed_games()[table.match.game]
             state = game.load(saved, game.version)
             seat = game.prompt(state).seats[0]

@@ -1,4 +1,4 @@
-"""Whatever a release stored, this one opens whole. tests/support/keepsake.py makes the files."""
+"""Whatever a release stored, this one opens whole. tests/support/format_snapshot.py makes the files."""
 
 import gzip
 import json
@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from cardtable.store.formats import FORMAT, read_set_aside
-from cardtable.table.verifying import verify
-from cardtable_workers.cli.wiring import installed_games
-from tests.support.keepsake import StillDesk, ask, play_until, restore, survey
+from cardtable.table.proof.verify import verify
+from cardtable_workers.runtime.wiring import installed_games
+from tests.support.format_snapshot import StillDesk, ask, play_until, restore, survey
 
 FILES = sorted(Path(__file__).parent.glob("*.json.gz"))
 

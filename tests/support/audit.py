@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 from cardtable.plugin import Entrant, Move
 from cardtable.plugin.chance import seed_from
-from cardtable.store.archive import RedisArchive
-from cardtable.table.addresses import Chat
-from cardtable.table.ending import log_name
-from cardtable.table.ledger import Slot
-from cardtable.table.referee import Act, Referee
-from cardtable.table.state import Trail
-from cardtable_workers.cli.wiring import installed_games
+from cardtable.store.reader import RedisReader
+from cardtable.table.model.chat import Chat
+from cardtable.table.model.state import LogPosition
+from cardtable.table.model.transaction import Slot
+from cardtable.table.play.ending import log_name
+from cardtable.table.proof.recorder import Act, Recorder
+from cardtable_workers.runtime.wiring import installed_games
 
 NOT_MOVES = ("!new", "!join", "!addbot", "!start", "!proof", "!history", "!ask")
 #: The names that a command's move may have in the log, where they are not its own.
@@ -38,7 +38,7 @@ class Stored:
 
 
 def read_store(database, evidence):
-    redis, archive = database.redis, RedisArchive(database)
+    redis, archive = database.redis, RedisReader(database)
     stored = Stored(int(redis.get("ct:posts")), redis.llen("ct:aside"), defaultdict(list), {}, {}, {}, [])
     for post in first_arrivals(evidence):
         if "file" in post:
@@ -84,7 +84,7 @@ def first_arrivals(evidence):
 def replay(log, secret):
     """The referee at the end of a log, the awards on the way, and the first line that came out otherwise."""
     header = json.loads(log[0])
-    referee = Referee(installed_games()[header["game"]], seed_from(secret, header["luck"]), Trail())
+    referee = Recorder(installed_games()[header["game"]], seed_from(secret, header["luck"]), LogPosition())
     entrants = [Entrant(**seat) for seat in header["seats"]]
     step, written = referee.begin(header["options"], entrants, header["sha256"], header["luck"])
     awards = list(step.awards)

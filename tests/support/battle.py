@@ -6,7 +6,7 @@ import pytest
 
 from cardtable.chat import plain_text
 from cardtable.chat.catalogue import load_catalogue
-from cardtable.chat.voice import Voice
+from cardtable.chat.renderer import Renderer
 from cardtable.games.pokermon.battle import fresh, report
 from cardtable.games.pokermon.battle.engine.ability import ability_by_id
 from cardtable.games.pokermon.battle.engine.arena import Arena, middling
@@ -24,7 +24,7 @@ CRITICAL = {16: 1, 8: 1}
 
 
 def words(fact):
-    voice = Voice(load_catalogue(("cardtable.games.pokermon.battle",)), names=("Ann", "Bob"))
+    voice = Renderer(load_catalogue(("cardtable.games.pokermon.battle",)), names=("Ann", "Bob"))
     return plain_text(voice.lines(fact))
 
 

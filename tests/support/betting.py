@@ -4,12 +4,12 @@ import pytest
 
 from cardtable.chat import plain_text
 from cardtable.chat.catalogue import load_catalogue
-from cardtable.chat.voice import Voice
+from cardtable.chat.renderer import Renderer
 from cardtable.games.betting import Betting, play_bet, pots, read_bet
 from cardtable.plugin import Refusal
 
 ANN, BOB, CAT, DAN = range(4)
-VOICE = Voice(load_catalogue(("cardtable.games.betting",)), ["Ann", "Bob", "Cat", "Dan"])
+VOICE = Renderer(load_catalogue(("cardtable.games.betting",)), ["Ann", "Bob", "Cat", "Dan"])
 
 
 def words(fact):

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 from cardtable.chat import plain_text
 from cardtable.chat.catalogue import load_catalogue
-from cardtable.chat.voice import Voice
+from cardtable.chat.renderer import Voice
 from cardtable.games.blackjack import Blackjack
 from cardtable.plugin import Entrant, Refusal
 from cardtable.simulation.pressing import read_line

@@ -5,10 +5,10 @@ from uuid import uuid4
 
 from cardtable.chat import Message, plain_text
 from cardtable.store.claims import sweep
-from cardtable.table.addresses import Chat
-from cardtable_workers.cli import wiring
+from cardtable.table.model.chat import Chat
+from cardtable_workers.runtime import wiring
 from cardtable_workers.settings import Settings
-from cardtable_workers.shift import Shift
+from cardtable_workers.table_runner import TableRunner
 from tests.support.seeded import seeded
 
 TABLE = Chat.of_group("test", "c").id
@@ -18,8 +18,8 @@ class Desk:
     def __init__(self, stack, games=None, **settings):
         self.stack, self.database, self.redis = stack, stack.database, stack.database.redis
         self.gateway = stack.gateway("test", **settings)
-        house = seeded(wiring.house_of(Settings(_env_file=None, bot_delay=0)), stack.folder)
-        self.shift = Shift(stack.database, replace(house, games=games or house.games), linger=0)
+        config = seeded(wiring.table_config(Settings(_env_file=None, bot_delay=0)), stack.folder)
+        self.runner = TableRunner(stack.database, replace(config, games=games or config.games), linger=0)
 
     def submit(self, user, text, chat="c", name=None, **more):
         message = Message(name or uuid4().hex, chat, user, text, user.partition("@")[0].title(), **more)
@@ -28,7 +28,7 @@ class Desk:
     def work(self):
         self.gateway.hold_lease(online=True)
         sweep(self.database, "desk", beat=True, was_down=False)
-        self.shift.drain()
+        self.runner.drain()
 
     def collect(self):
         """Delivers all that waits, and returns each recipient and post."""

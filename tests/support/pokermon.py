@@ -6,9 +6,9 @@ import pytest
 
 from cardtable.chat import plain_text
 from cardtable.chat.catalogue import load_catalogue
-from cardtable.chat.voice import Voice
+from cardtable.chat.renderer import Renderer
+from cardtable.games.poker.cards import read_cards
 from cardtable.games.pokermon import Pokermon
-from cardtable.games.pokermon.poker.cards import read_cards
 from cardtable.games.pokermon.poker.hand import Hand
 from cardtable.plugin import Chance, Entrant, Refusal
 from cardtable.simulation.pressing import read_line
@@ -17,7 +17,7 @@ from cardtable.simulation.seating import with_defaults
 GAME = Pokermon()
 NAMES = ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ivy"]
 ANN, BOB, CAT, DAN, EVE = range(5)
-VOICE = Voice(load_catalogue(GAME.wording), NAMES)
+VOICE = Renderer(load_catalogue(GAME.wording), NAMES)
 
 #: Every Pokémon here is a Snorlax unless a test says otherwise, and these orders never miss.
 ATTACK = "orders Shock Wave ~ Shock Wave ~ Shock Wave"

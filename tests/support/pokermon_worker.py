@@ -8,7 +8,7 @@ import time
 from redis import Redis
 
 from cardtable.games.pokermon.trainers.careers import Trainers
-from cardtable_workers import shift
+from cardtable_workers import table_runner
 from cardtable_workers.cli import main
 
 MEETING = "test:claiming"
@@ -29,7 +29,7 @@ def meet_when_claiming():
 
 def die_when_paying(*, committed):
     """Dies with the prizes worked out, just before or just after the commit that holds them."""
-    reward, exchange, paying = Trainers.reward, shift.exchange, []
+    reward, exchange, paying = Trainers.reward, table_runner.exchange, []
 
     def note_reward(*arguments):
         paying.append(True)
@@ -42,7 +42,7 @@ def die_when_paying(*, committed):
             exchange(*arguments)
         return os.kill(os.getpid(), signal.SIGKILL)
 
-    Trainers.reward, shift.exchange = note_reward, exchange_or_die
+    Trainers.reward, table_runner.exchange = note_reward, exchange_or_die
 
 
 if __name__ == "__main__":

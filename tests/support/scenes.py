@@ -1,7 +1,7 @@
 """The pictures of a real game, played by computer players."""
 
 from cardtable.chat.catalogue import load_catalogue
-from cardtable.chat.voice import Voice
+from cardtable.chat.renderer import Renderer
 from cardtable.plugin import Chance
 from cardtable.simulation.seating import admit, read_options
 from cardtable.simulation.styles import choose
@@ -10,7 +10,7 @@ from cardtable.simulation.styles import choose
 def pictures_of(game, names, words=("quick",), seed=b"pictures", style="easy"):
     """Yields "event", "status" or "hand" with each picture that a table could post, in order."""
     options = read_options(game, words)
-    voice = Voice(load_catalogue(game.wording), names, game.voices(options))
+    voice = Renderer(load_catalogue(game.wording), names, game.voices(options))
     chance = Chance(seed)
     step = game.begin(options, admit(game, options, [True] * len(names), seed), chance)
     for decision in range(100_000):

@@ -5,10 +5,11 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from cardtable_workers.cli import main, wiring
+from cardtable_workers.cli import main
+from cardtable_workers.runtime import wiring
 
 
-def seeded(house, folder):
+def seeded(config, folder):
     """All who share the folder draw from one sequence, so that no two games have the same secret."""
 
     def draw_secret():
@@ -16,10 +17,10 @@ def seeded(house, folder):
             tally.write(b".")
             return hashlib.sha256(f"{os.environ.get('TEST_DEALS')} {tally.tell()}".encode()).hexdigest()
 
-    return replace(house, draw_secret=draw_secret)
+    return replace(config, draw_secret=draw_secret)
 
 
 if __name__ == "__main__":
-    house_of = wiring.house_of
-    wiring.house_of = lambda settings: seeded(house_of(settings), Path.cwd())
+    table_config = wiring.house_of
+    wiring.table_config = lambda settings: seeded(house_of(settings), Path.cwd())
     main()

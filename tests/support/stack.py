@@ -8,8 +8,8 @@ from pathlib import Path
 from redis import RedisError
 
 from cardtable.store.database import Database
-from cardtable_workers.cli import wiring
-from cardtable_workers.cli.private_redis import PrivateRedis, redis_program
+from cardtable_workers.runtime import wiring
+from cardtable_workers.runtime.private_redis import PrivateRedis, redis_program
 from cardtable_workers.settings import Settings
 from tests.support.processes import Process, need, wait_for
 

@@ -16,12 +16,12 @@ from itertools import count
 from cardtable.chat import Message, Post, plain_text
 from cardtable.store import formats
 from cardtable.store.commits import HANDS_IN_HISTORY
-from cardtable.table.addresses import Chat
-from cardtable.table.house import House
-from cardtable.table.inputs import Input
-from cardtable.table.ledger import Attendance
-from cardtable.table.serving import serve
-from cardtable_workers.cli.wiring import installed_games
+from cardtable.table.model.chat import Chat
+from cardtable.table.model.config import TableConfig
+from cardtable.table.model.inputs import Input
+from cardtable.table.model.transaction import DeliveryStatus
+from cardtable.table.processor import serve
+from cardtable_workers.runtime.wiring import installed_games
 
 
 @dataclass
@@ -46,7 +46,7 @@ class Room:
 
     def __init__(self, seed="seed", games=None, bot_delay=0, forgiving=False):
         secrets = (hashlib.sha256(f"{seed}{n}".encode()).hexdigest() for n in count())
-        self.house = House(games or installed_games(), lambda: next(secrets), bot_delay)
+        self.config = TableConfig(games or installed_games(), lambda: next(secrets), bot_delay)
         self.now = 1_000_000
         self.heard = []
         self.set_aside = []
@@ -139,7 +139,7 @@ class Room:
         platforms = {chat.platform for chat in table.chats} - self.down
         up_since = {name: self.up_since[name] for name in platforms}
         last_seen = {name: self.died_at.get(name, self.now) for name in platforms}
-        return Attendance(self._delivered[table.id], up_since, last_seen)
+        return DeliveryStatus(self._delivered[table.id], up_since, last_seen)
 
     def _deadlines(self):
         deadlines = ((name, self.table(name)[0].deadline) for name in self.stored)
@@ -149,7 +149,7 @@ class Room:
         given.at = self.now
         stored, saved = self.stored.get(name, ("", ""))
         outcome = serve(
-            self.house,
+            self.config,
             lambda: (formats.read_table(name, formats.FORMAT, stored), saved),
             [given],
             self,

@@ -13,7 +13,7 @@ import structlog
 
 from cardtable.store.claims import sign_off
 from cardtable_workers.cli import main
-from cardtable_workers.cli.private_redis import redis_program
+from cardtable_workers.runtime.private_redis import redis_program
 from tests.support.desk import Desk
 from tests.support.operating import Machine
 from tests.support.processes import need

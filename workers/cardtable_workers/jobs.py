@@ -2,11 +2,11 @@
 
 from contextvars import ContextVar
 
-from cardtable_workers.shift import Shift
+from cardtable_workers.table_runner import TableRunner
 
-current_shift: ContextVar[Shift] = ContextVar("current_shift")
+current_runner: ContextVar[TableRunner] = ContextVar("current_shift")
 
 
 def drain() -> None:
     """It takes no arguments: the tables' inboxes are the record, and a job is only a wake-up."""
-    current_shift.get().drain()
+    current_runner.get().drain()

@@ -7,7 +7,7 @@ import threading
 import structlog
 from structlog.typing import Processor
 
-from cardtable.table.serving import describe
+from cardtable.table.processor import describe
 from cardtable_workers.settings import Settings
 
 

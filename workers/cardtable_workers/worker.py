@@ -20,8 +20,8 @@ from rq.timeouts import TimerDeathPenalty
 
 from cardtable.store.database import DRAIN_JOB, QUEUE, Database
 from cardtable_workers import jobs
-from cardtable_workers.shift import Shift
 from cardtable_workers.sweeper import Sweeper
+from cardtable_workers.table_runner import TableRunner
 
 log = structlog.get_logger()
 
@@ -69,20 +69,20 @@ def rq_worker(database: Database, name: str, queues: tuple[str, ...] = (QUEUE,))
     )
 
 
-def work(shift: Shift, queues: tuple[str, ...] = (QUEUE,)) -> None:
+def work(runner: TableRunner, queues: tuple[str, ...] = (QUEUE,)) -> None:
     """Runs until SIGTERM or SIGINT, or off the main thread until `shift.stopping` is set."""
     name = worker_name()
-    jobs.current_shift.set(shift)
-    sweeper = Sweeper(shift.database, name, shift.stopping)
+    jobs.current_runner.set(runner)
+    sweeper = Sweeper(runner.database, name, runner.stopping)
     running: SimpleWorker | None = None
 
     def stop(_: int, __: FrameType | None) -> None:
-        if shift.stopping.is_set():
+        if runner.stopping.is_set():
             return
-        shift.stopping.set()
+        runner.stopping.set()
         if running:
             running._stop_requested = True
-        if not shift.draining:
+        if not runner.draining:
             raise StopRequested
 
     with suppress(StopRequested):
@@ -90,14 +90,14 @@ def work(shift: Shift, queues: tuple[str, ...] = (QUEUE,)) -> None:
             signal.signal(signal.SIGTERM, stop)
             signal.signal(signal.SIGINT, stop)
         sweeper.start()
-        log.info("worker started", worker=name, games=list(shift.house.games))
-        while not shift.stopping.is_set():
+        log.info("worker started", worker=name, games=list(runner.config.games))
+        while not runner.stopping.is_set():
             # RQ's loop ends at an error outside a job.
             if sweeper.in_touch.wait(0.25):
                 with suppress(RedisError, OSError):
-                    running = rq_worker(shift.database, name, queues)
+                    running = rq_worker(runner.database, name, queues)
                     running.work()
-                shift.stopping.wait(0.1)
+                runner.stopping.wait(0.1)
     if sweeper.is_alive():
         sweeper.join(1)
     log.info("worker stopped", worker=name)

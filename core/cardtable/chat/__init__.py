@@ -3,10 +3,22 @@
 from cardtable.chat.cleaning import clean
 from cardtable.chat.messages import LONGEST_MESSAGE, Mention, Message
 from cardtable.chat.plain import merge, plain_text
-from cardtable.chat.posts import Batch, Button, File, Line, Picture, PictureSeat, Post, Recipient, Span, Turn
+from cardtable.chat.posts import (
+    Batch,
+    Button,
+    File,
+    Line,
+    Live,
+    Picture,
+    PictureSeat,
+    Post,
+    Recipient,
+    Span,
+    Turn,
+)
 from cardtable.plugin.scene import Gauge
 
 __all__ = [
-    "LONGEST_MESSAGE", "Batch", "Button", "File", "Gauge", "Line", "Mention", "Message", "Picture",
+    "LONGEST_MESSAGE", "Batch", "Button", "File", "Gauge", "Line", "Live", "Mention", "Message", "Picture",
     "PictureSeat", "Post", "Recipient", "Span", "Turn", "clean", "merge", "plain_text",
 ]  # fmt: skip

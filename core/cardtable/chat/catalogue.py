@@ -48,6 +48,9 @@ def load_catalogue(packages: tuple[str, ...], language: str = "en") -> Catalogue
     entries: dict[str, Forms] = {}
     for package in ("cardtable.plugin", *packages):
         entries.update(_entries("", tomllib.loads((files(package) / "en.toml").read_text("utf-8"))))
+        for part in sorted(files(package).iterdir(), key=lambda file: file.name):
+            if part.name.startswith("en.") and part.name.count(".") == 2:
+                entries.update(_entries("", tomllib.loads(part.read_text("utf-8"))))
         translation = files(package) / f"{language}.toml"
         if language != "en" and translation.is_file():
             entries.update(_entries("", tomllib.loads(translation.read_text("utf-8"))))

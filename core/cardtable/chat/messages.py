@@ -20,6 +20,7 @@ class Message:
     `user` is the platform's stable id, and `name` only what is shown. `turn` comes from a button, or
     from the prompt that was replied to. An `addressed` message is meant for the bot, as a press, a reply
     or `/cmd@bot` is. `popup` asks for exactly one private answer, perhaps with no lines, as a popup.
+    `game` comes from a button too. `language` is the sender's app's, as in `pt-BR`, if it is known.
     """
 
     id: str
@@ -32,3 +33,5 @@ class Message:
     addressed: bool = False
     popup: bool = False
     mentions: tuple[Mention, ...] = ()
+    game: str = ""
+    language: str = ""

@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
+from cardtable.plugin.moves import Tone
 from cardtable.plugin.scene import Gauge, Mood
 
-SpanKind: TypeAlias = Literal["text", "bold", "italic", "code", "command", "name", "mention", "quote", "card"]
+SpanKind: TypeAlias = Literal[
+    "text", "bold", "italic", "code", "command", "name", "mention", "quote", "card", "time"
+]
 LineKind: TypeAlias = Literal["news", "flavour", "echo", "prompt", "hint"]
 Status: TypeAlias = Literal["lobby", "playing", "over"]
 
@@ -15,6 +18,7 @@ class Span(NamedTuple):
 
     A `command` has no prefix: show it in the form that works on the platform. `name`, `mention` and
     `quote` hold users' words. A `mention` should alert `user`, who is on the post's own platform.
+    A `time` is the post's `deadline` in words, and may be shown in the reader's own time instead.
     """
 
     kind: SpanKind
@@ -35,11 +39,14 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Button:
-    """Pressing it sends `command`, which has no prefix, with `turn`."""
+    """Pressing it sends `command`, which has no prefix, with `turn` and `game`."""
 
     label: str
     command: str
     turn: int | None = None
+    tone: Tone = "plain"
+    #: At most 8 ASCII letters and digits, which tell its game from the chat's other games.
+    game: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +76,7 @@ class Picture:
     seats: tuple[PictureSeat, ...] = ()
     cards: tuple[str, ...] = ()
     caption: str = ""
+    language: str = "en"
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +89,18 @@ class File:
 
 
 @dataclass(frozen=True, slots=True)
+class Live:
+    """Makes a post the whole new content of one message, which is known by `key` among its recipient's.
+
+    `show` edits that message, or sends it if there is none. `resend` sends it anew, below the talk, and
+    deletes the old one. `close` is its last edit, after which it stays as a record. `delete` removes it.
+    """
+
+    key: str
+    action: Literal["show", "resend", "close", "delete"] = "show"
+
+
+@dataclass(frozen=True, slots=True)
 class Post:
     """`buttons` answer the prompt, or where there is none are the things to do next. `extras` are
     for people whom the prompt does not ask.
@@ -88,6 +108,9 @@ class Post:
     An `aside` answers only the sender of `reply_to`, and outdates no prompt. With a `prompt` it is a
     menu for that player, which may replace the buttons that they pressed. Any other post with a
     `status` carries all that still stands, and its `reply_to` may be a message of another chat.
+
+    Only an adapter that `edits` gets a post that is `live` or `quiet`. A `quiet` one must notify nobody.
+    `deadline` is when the prompt runs out, in seconds since 1970. `language` is that of the lines.
     """
 
     id: str
@@ -100,6 +123,10 @@ class Post:
     aside: bool = False
     picture: Picture | None = None
     file: File | None = None
+    live: Live | None = None
+    quiet: bool = False
+    deadline: int | None = None
+    language: str = "en"
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,6 +18,9 @@ class Event:
     """A line for one seat, or with `audience` None for everyone.
 
     `flavour` may be dropped under a flood limit. `offers` become buttons that belong to no turn.
+
+    Where a hand is one message that is edited, only the last few events are in view. An event to `keep`
+    stays readable, as banter and a battle's report must. `new_hand` marks the first event of a hand.
     """
 
     audience: int | None
@@ -25,6 +28,8 @@ class Event:
     flavour: bool = False
     scene: Scene | None = None
     offers: Sequence[Offer] = ()
+    keep: bool = False
+    new_hand: bool = False
 
 
 def public(key: str, /, **facts: Fact) -> Event:

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Literal, Protocol, TypeAlias
 
 from cardtable.plugin.phrases import Fact, Phrase
+
+#: The colour of a button, where a platform has colours.
+Tone: TypeAlias = Literal["plain", "primary", "success", "danger"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +49,7 @@ class Offer:
     hint: Phrase | None = None
     confirm: bool = False
     opens_menu: bool = False
+    tone: Tone = "plain"
 
 
 @dataclass(frozen=True, slots=True)

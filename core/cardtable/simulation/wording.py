@@ -2,7 +2,7 @@
 
 from cardtable.chat import plain_text
 from cardtable.chat.catalogue import load_catalogue
-from cardtable.chat.voice import Voice
+from cardtable.chat.renderer import Renderer
 from cardtable.plugin import Options, Refusal, phrase
 from cardtable.plugin.registry import AnyGame
 from cardtable.simulation.seating import with_defaults
@@ -10,9 +10,9 @@ from cardtable.simulation.seating import with_defaults
 _MOST_SEATS = 100
 
 
-def nameless_voice(game: AnyGame, options: Options) -> Voice:
+def nameless_voice(game: AnyGame, options: Options) -> Renderer:
     """Calls the players "seat 0", "seat 1" and so on, as a script does."""
-    voice = Voice(load_catalogue(("cardtable.simulation", *game.wording)), voices=game.voices(options))
+    voice = Renderer(load_catalogue(("cardtable.simulation", *game.wording)), voices=game.voices(options))
     voice.names = [voice.text(phrase("simulation.seat", number=seat)) for seat in range(_MOST_SEATS)]
     return voice
 

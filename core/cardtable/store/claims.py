@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from cardtable.store.database import Database
 from cardtable.store.formats import read_table
-from cardtable.table.state import Table
+from cardtable.table.model.state import Table
 
 Argument: TypeAlias = str | bytes | int
 #: The arguments of one commit, in the order in which exchange.lua reads them.

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import TypeAlias
 
 from cardtable.store import formats
-from cardtable.store.archive import slot_key
 from cardtable.store.claims import Argument, Claim, Commit
-from cardtable.table.ledger import Ledger
-from cardtable.table.serving import Outcome
+from cardtable.store.reader import slot_key
+from cardtable.table.model.transaction import Transaction
+from cardtable.table.processor import Outcome
 
 Write: TypeAlias = tuple[Argument, ...]
 
@@ -87,7 +87,7 @@ def _set_aside(claim: Claim, outcome: Outcome) -> Iterator[Write]:
         yield ("HINCRBY", "ct:counts", "set_aside", 1)
 
 
-def _ledger_writes(ledger: Ledger) -> Iterator[Write]:
+def _ledger_writes(ledger: Transaction) -> Iterator[Write]:
     if ledger.moves:
         yield ("HINCRBY", "ct:counts", "moves", ledger.moves)
     for name, line in ledger.log:

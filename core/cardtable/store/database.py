@@ -12,14 +12,14 @@ from redis.retry import Retry
 from rq import Queue
 from rq.serializers import JSONSerializer
 
-from cardtable.table.serving import ArchiveDown
+from cardtable.table.processor import StoreDown
 
 QUEUE = "cardtable"
 #: Jobs are enqueued by name, and take no arguments.
 DRAIN_JOB = "cardtable_workers.jobs.drain"
 
 
-class Unavailable(ArchiveDown):
+class Unavailable(StoreDown):
     """Redis did not answer, or refused to write. Whatever was asked may be asked again."""
 
 

@@ -8,16 +8,16 @@ from pydantic import TypeAdapter, ValidationError
 
 from cardtable.chat import Line, Post, Recipient
 from cardtable.plugin import NewerFormat
-from cardtable.table.inputs import Input
-from cardtable.table.ledger import Outgoing, Recap
-from cardtable.table.state import Table
+from cardtable.table.model.inputs import Input
+from cardtable.table.model.state import Table
+from cardtable.table.model.transaction import Outgoing, Recap
 
 #: The scripts write it too, at the head of each input and post.
 FORMAT = "1"
 
 
 @dataclass(frozen=True, slots=True)
-class Parcel:
+class StoredPost:
     to: Recipient
     post: Post
 
@@ -36,7 +36,7 @@ class SetAside:
 
 _TABLE = TypeAdapter(Table)
 _INPUT = TypeAdapter(Input)
-_PARCEL = TypeAdapter(Parcel)
+_STORED_POST = TypeAdapter(StoredPost)
 _LINES = TypeAdapter(tuple[Line, ...])
 _SET_ASIDE = TypeAdapter(SetAside)
 
@@ -78,15 +78,15 @@ def read_input(stored: str) -> Input:
 
 def write_post(outgoing: Outgoing) -> bytes:
     to = Recipient(outgoing.to.group, outgoing.to.user, outgoing.popup)
-    return _PARCEL.dump_json(Parcel(to, outgoing.post))
+    return _STORED_POST.dump_json(StoredPost(to, outgoing.post))
 
 
-def read_post(stored: str) -> tuple[str, Parcel]:
+def read_post(stored: str) -> tuple[str, StoredPost]:
     """The table that it is from, and the post. The head is the format, its id, that table and a clock."""
     require_known(stored.partition(" ")[0], "post")
     _, name, table, _, body = stored.split(" ", 4)
-    parcel = _PARCEL.validate_json(body)
-    return table, Parcel(parcel.to, replace(parcel.post, id=name))
+    parcel = _STORED_POST.validate_json(body)
+    return table, StoredPost(parcel.to, replace(parcel.post, id=name))
 
 
 def write_recap(recap: Recap) -> bytes:

@@ -10,12 +10,12 @@ from typing import Literal
 
 from cardtable.chat import LONGEST_MESSAGE, Mention, Message
 from cardtable.chat.parsing import find_command
+from cardtable.store.access import AccessPolicy
 from cardtable.store.database import Database, Unavailable
-from cardtable.store.door import Door
 from cardtable.store.formats import write_input
 from cardtable.store.outbox import Delivery, Outbox
-from cardtable.table.addresses import Chat
-from cardtable.table.inputs import Input
+from cardtable.table.model.chat import Chat
+from cardtable.table.model.inputs import Input
 
 __all__ = ["Delivery", "Gateway", "Unavailable"]
 
@@ -28,31 +28,31 @@ class Gateway:
         self,
         database: Database,
         platform: str,
-        door: Door | None = None,
+        door: AccessPolicy | None = None,
         menu: Callable[[], list[tuple[str, str]]] = list,
     ) -> None:
         self.platform = platform
         #: Each command, with a sentence about it.
         self.menu = menu
         self._database = database
-        self._door = door or Door()
+        self._access = door or AccessPolicy()
         self._holder = secrets.token_hex(8)
         self.outbox = Outbox(database, platform, self._holder)
 
     @property
     def prefix(self) -> str:
-        return self._door.prefix
+        return self._access.prefix
 
     # Messages and events
 
     def is_command(self, message: Message) -> bool:
-        return find_command(message, self.prefix) is not None and not self._door.blocks(
+        return find_command(message, self.prefix) is not None and not self._access.blocks(
             self.platform, message.user
         )
 
     def submit(self, message: Message) -> bool:
         said = find_command(message, self.prefix)
-        if said is None or self._door.blocks(self.platform, message.user):
+        if said is None or self._access.blocks(self.platform, message.user):
             return False
         too_long = len(message.text) > LONGEST_MESSAGE
         text = self.prefix * said.prefixed + said.line[:40] if too_long else message.text
@@ -67,9 +67,9 @@ class Gateway:
             replace(message, text=_storable(text), name=name, mentions=mentions),
             self.prefix,
             over="length" if too_long else None,
-            guest=message.chat is None and not self._door.allows_private_games(self.platform),
+            guest=message.chat is None and not self._access.allows_private_games(self.platform),
         )
-        return self._submit(given, message.id, person.id, self._door.command_limit)
+        return self._submit(given, message.id, person.id, self._access.command_limit)
 
     def added_to(self, chat: str, event_id: str) -> None:
         self._submit(Input("added", Chat.of_group(self.platform, chat)), event_id)
@@ -79,7 +79,7 @@ class Gateway:
 
     def chat_moved(self, old: str, new: str) -> None:
         was, now = (Chat.of_group(self.platform, chat) for chat in (old, new))
-        allowed, notice = int(self._door.allows(self.platform, old)), write_input(Input("moved", now))
+        allowed, notice = int(self._access.allows(self.platform, old)), write_input(Input("moved", now))
         self._database.wake_worker(
             self._database.run("move_chat", was.id, allowed, now.id, new, self.platform, notice)
         )
@@ -161,9 +161,9 @@ class Gateway:
     def _submit(self, given: Input, once_by: str | None = None, person: str = "", limit: int = 0) -> bool:
         chat = given.chat
         assert chat is not None
-        allowed = chat.group is None or self._door.allows(self.platform, chat.group)
+        allowed = chat.group is None or self._access.allows(self.platform, chat.group)
         mark = b"" if once_by is None else hashlib.sha256(once_by.encode("utf-8", "replace")).digest()[:6]
-        listed = () if allowed else self._door.listed(self.platform)
+        listed = () if allowed else self._access.listed(self.platform)
         others = (Chat.of_group(self.platform, group).id for group in listed)
         stored, needs_job = self._database.run(
             "submit", self.platform, chat.id, int(allowed), mark, person, limit, write_input(given), *others

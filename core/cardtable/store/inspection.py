@@ -8,8 +8,8 @@ from itertools import product
 from cardtable.plugin import NewerFormat
 from cardtable.store.database import Database
 from cardtable.store.formats import SetAside, read_set_aside, read_table
-from cardtable.table.addresses import Chat
-from cardtable.table.state import Table
+from cardtable.table.model.chat import Chat
+from cardtable.table.model.state import Table
 
 _AT_ONCE = 500
 

@@ -2,7 +2,7 @@
 
 from cardtable.store.database import Database
 from cardtable.store.formats import read_input, read_set_aside, write_input
-from cardtable.table.inputs import Input
+from cardtable.table.model.inputs import Input
 
 
 def send(database: Database, table: str, given: Input) -> None:

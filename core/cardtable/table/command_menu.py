@@ -3,24 +3,24 @@
 from collections.abc import Iterable
 
 from cardtable.chat.catalogue import load_catalogue
-from cardtable.chat.voice import Voice
+from cardtable.chat.renderer import Renderer
 from cardtable.plugin import phrase
 from cardtable.plugin.registry import AnyGame
-from cardtable.table.sitting import WORDING
+from cardtable.table.model.config import WORDING
 
 _PREFIX = "table.menu."
 
 
 def command_menu(games: Iterable[AnyGame], language: str) -> list[tuple[str, str]]:
     """Each command, with a sentence about it."""
-    voice = Voice(load_catalogue((WORDING,), language))
+    voice = Renderer(load_catalogue((WORDING,), language))
     menu = {
         key.removeprefix(_PREFIX): voice.text(phrase(key))
         for key in voice.catalogue
         if key.startswith(_PREFIX)
     }
     for game in games:
-        voice = Voice(load_catalogue(game.wording, language))
+        voice = Renderer(load_catalogue(game.wording, language))
         for command in game.commands:
             sentence = voice.text(phrase(f"help.{command.name}")).partition("\n")[0].partition(". ")[0]
             menu.setdefault(command.name, sentence.rstrip("."))

@@ -6,9 +6,9 @@ import pytest
 import cardtable.table
 from cardtable.chat import Button, Line, Post, Span, Turn, clean, merge, plain_text
 from cardtable.chat.catalogue import load_catalogue
-from cardtable.chat.voice import Voice
+from cardtable.chat.renderer import Renderer
 from cardtable.plugin import Money, Quote, Seat, phrase
-from cardtable.table.vocabulary import TABLE_WORDS
+from cardtable.table.parsing.vocabulary import TABLE_WORDS
 
 
 @pytest.fixture
@@ -26,18 +26,18 @@ def package(tmp_path, monkeypatch):
 
 
 def test_a_translation_is_only_a_file_and_english_fills_its_gaps(package):
-    voice = Voice(load_catalogue(package, "fr"), ["Ann"])
+    voice = Renderer(load_catalogue(package, "fr"), ["Ann"])
     assert voice.text(phrase("wins", who=Seat(0), sum=Money(1500))) == "Ann gagne $1,500"
     assert [voice.text(phrase("hands", count=n)) for n in (1, 2)] == ["1 hand", "2 hands"]
 
 
 def test_users_words_are_never_read_as_a_template_nor_start_a_line_as_a_command(package):
-    (line,) = Voice(load_catalogue(package)).lines(phrase("says", text=Quote("!fold **{sum}**\n!end")))
+    (line,) = Renderer(load_catalogue(package)).lines(phrase("says", text=Quote("!fold **{sum}**\n!end")))
     assert line.spans == (Span("text", "· "), Span("quote", "!fold **{sum}** !end"))
 
 
 def test_a_private_line_does_not_change_which_public_line_comes_next(package):
-    voice = Voice(load_catalogue(package))
+    voice = Renderer(load_catalogue(package))
     said = [
         plain_text(voice.lines(phrase("hi"), public=public)) for public in (True, False, False, True, True)
     ]
@@ -62,7 +62,7 @@ def test_merged_posts_keep_all_news_and_only_the_prompt_that_stands():
 
 
 def test_every_key_that_the_table_names_is_in_its_catalogue():
-    source = "".join(file.read_text() for file in Path(cardtable.table.__file__).parent.glob("*.py"))
+    source = "".join(file.read_text() for file in Path(cardtable.table.__file__).parent.rglob("*.py"))
     keys = set(re.findall(r'(?<!f)"(table\.[\w.]+\w)"', source))
     keys |= {f"table.help.command.{word}" for word in TABLE_WORDS}
     assert len(keys) > 100

@@ -3,7 +3,7 @@ import pytest
 from cardtable.games.blackjack import Blackjack
 from cardtable.store.claims import exchange
 from cardtable.store.formats import read_set_aside
-from cardtable_workers import shift
+from cardtable_workers import table_runner
 from tests.support.desk import TABLE, Desk
 
 
@@ -14,7 +14,7 @@ def desk(stack):
 
 def claim_and_work_out(desk, count=1):
     reply = exchange(desk.database, count)
-    return [desk.shift.work_out(claim, reply.now) for claim in reply.claims]
+    return [desk.runner.work_out(claim, reply.now) for claim in reply.claims]
 
 
 def test_a_leased_table_is_nobody_elses_until_two_seconds_have_passed(stack, desk):
@@ -80,7 +80,7 @@ def test_rules_that_never_return_are_broken_into(stack, monkeypatch):
     desk = Desk(stack, {"blackjack": game})
     desk.submit(desk.deal(), "!raise 10")
     game.play = spin
-    monkeypatch.setattr(shift, "_LONGEST_TABLE", 0.5)
+    monkeypatch.setattr(table_runner, "_LONGEST_TABLE", 0.5)
     assert "set that command aside" in desk.texts()[0]
 
 

@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardtable.chat import Mention
-from cardtable.table.vocabulary import vocabulary
+from cardtable.table.parsing.vocabulary import vocabulary
 from tests.support.tables import Room, mover, seated
 
-WORDS = sorted(vocabulary(Room().house, None))
+WORDS = sorted(vocabulary(Room().config, None))
 BITS = [
     "40", "1k", "-5", "1.5", "9" * 50, "9" * 4400, "²", "٣", "to", "by", "pot", "all",
     "ann", "@bob", "2", "#1", "~", ";",

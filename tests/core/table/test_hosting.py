@@ -1,8 +1,8 @@
 import pytest
 
 from cardtable.chat import Message
-from cardtable.table.addresses import Chat
-from cardtable.table.inputs import Input
+from cardtable.table.model.chat import Chat
+from cardtable.table.model.inputs import Input
 from tests.support.tables import Room, mover, play_out, refusal, seated
 
 GROUP = Chat.of_group("test", "group")

@@ -1,7 +1,7 @@
 import pytest
 
-from cardtable.table.addresses import Chat
-from cardtable.table.inputs import Input
+from cardtable.table.model.chat import Chat
+from cardtable.table.model.inputs import Input
 from tests.support.tables import Room, mover, play_out, refusal, seated
 
 OFFER = ["new blackjack quick", "new blackjack", "new pokermon quick", "new pokermon"]

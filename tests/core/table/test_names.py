@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from cardtable.chat.cleaning import fold
 from cardtable.plugin import Refusal
-from cardtable.table.names import Roll, distinct, shown_name
+from cardtable.table.parsing.names import PlayerFinder, distinct, shown_name
 
-ROLL = Roll(["Ann", "Anna Lee", "Bob", "Zoë"], [("@bobby_99", 2)])
+ROLL = PlayerFinder(["Ann", "Anna Lee", "Bob", "Zoë"], [("@bobby_99", 2)])
 
 
 @pytest.mark.parametrize(
@@ -36,4 +36,6 @@ def test_names_at_a_table_are_distinct_short_and_reached_by_number(given_names):
     names = distinct([shown_name(name) for name in given_names])
     assert len(set(map(fold, names))) == len(names)
     assert all(0 < len(name) <= 32 and "\u202e" not in name for name in names)
-    assert [Roll(names).find(str(seat + 1))[0] for seat in range(len(names))] == list(range(len(names)))
+    assert [PlayerFinder(names).find(str(seat + 1))[0] for seat in range(len(names))] == list(
+        range(len(names))
+    )

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from cardtable.table.referee import seal
-from cardtable.table.verifying import Unproven, verify
-from cardtable_workers.cli.wiring import installed_games
+from cardtable.table.proof.recorder import seal
+from cardtable.table.proof.verify import Unproven, verify
+from cardtable_workers.runtime.wiring import installed_games
 from tests.support.stack import CARDTABLE, clean_env
 from tests.support.tables import mover, play_out, refusal, seated
 

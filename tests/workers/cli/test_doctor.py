@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from cardtable.store.server import read_server
-from cardtable_workers.cli import wiring
-from cardtable_workers.cli.private_redis import redis_program
+from cardtable_workers.runtime import wiring
+from cardtable_workers.runtime.private_redis import redis_program
 from tests.support.processes import free_port, need
 from tests.support.telegram import TOKEN, FakeTelegram
 

@@ -2,7 +2,7 @@ import pytest
 
 from cardtable.games.blackjack import Blackjack
 from cardtable.store.formats import read_recap
-from cardtable.table.addresses import Chat
+from cardtable.table.model.chat import Chat
 from tests.support.desk import TABLE
 
 #: The desk names her by her id.

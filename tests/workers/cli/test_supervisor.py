@@ -2,8 +2,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardtable_workers.cli import supervisor
-from cardtable_workers.cli.supervisor import Child
+from cardtable_workers.runtime import supervisor
+from cardtable_workers.runtime.supervisor import Child
 from tests.support.processes import wait_for
 
 

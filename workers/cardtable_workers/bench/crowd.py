@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 
 from cardtable.chat import Button, Message, Post
+from cardtable.store.access import AccessPolicy
 from cardtable.store.database import Database
-from cardtable.store.door import Door
 from cardtable.store.gateway import Gateway
-from cardtable.table.house import House
-from cardtable_workers.shift import Shift
+from cardtable.table.model.config import TableConfig
+from cardtable_workers.table_runner import TableRunner
 
 PLAYERS = 5
 _ids = count()
@@ -22,10 +22,12 @@ class Crowd:
     chance `daring` any.
     """
 
-    def __init__(self, database: Database, house: House, games: Sequence[str], daring: float = 0.25) -> None:
-        self.gateway = Gateway(database, "bench", Door(command_limit=0))
+    def __init__(
+        self, database: Database, config: TableConfig, games: Sequence[str], daring: float = 0.25
+    ) -> None:
+        self.gateway = Gateway(database, "bench", AccessPolicy(command_limit=0))
         self.standing: dict[int, Post] = {}
-        self._shift = Shift(database, house, linger=0)
+        self._shift = TableRunner(database, config, linger=0)
         self._games = games
         self._daring = daring
         self._chance = random.Random(1)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from multiprocessing.pool import Pool
 from statistics import median
 
-from cardtable.table.addresses import Chat
+from cardtable.table.model.chat import Chat
 from cardtable_workers.bench import runners
 from cardtable_workers.bench.crowd import Crowd
 from cardtable_workers.bench.ground import Ground

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from statistics import median
 
 from cardtable.chat import Post
-from cardtable.store.archive import RedisArchive
-from cardtable.table.addresses import Chat
-from cardtable.table.house import House
+from cardtable.store.reader import RedisReader
+from cardtable.table.model.chat import Chat
+from cardtable.table.model.config import TableConfig
 from cardtable_workers.bench.crowd import Crowd
 from cardtable_workers.bench.ground import Ground
-from cardtable_workers.shift import Shift
+from cardtable_workers.table_runner import TableRunner
 
 ROUND = 200
 #: Stacks so deep that nobody goes out.
@@ -19,32 +19,37 @@ _REPEATS = 9
 _MOVES_IN_A_ROUND = 19
 
 
-def grow_old(build: Callable[[], House], young: Ground, old: Ground) -> tuple[Post, Post]:
+def grow_old(build: Callable[[], TableConfig], young: Ground, old: Ground) -> tuple[Post, Post]:
     """Leaves one table at its first round on one ground and at its 200th on the other, with these prompts."""
-    house = build()
-    crowd = Crowd(old.database, house, [ENDLESS], daring=0)
+    config = build()
+    crowd = Crowd(old.database, config, [ENDLESS], daring=0)
     crowd.open([0])
     crowd.catch_up()
     old.copy_to(young)
     first = crowd.standing[0]
-    while _rounds_played(house, old) < ROUND - 1:
+    while _rounds_played(config, old) < ROUND - 1:
         for _ in range(5):
             crowd.press([0])
             crowd.catch_up()
     return first, crowd.standing[0]
 
 
-def cost_ratio(house: House, copy: Ground, young: Ground, old: Ground, prompts: tuple[Post, Post]) -> float:
+def cost_ratio(
+    config: TableConfig, copy: Ground, young: Ground, old: Ground, prompts: tuple[Post, Post]
+) -> float:
     def cost(ground: Ground, prompt: Post) -> float:
         """The worker's and Redis's processor time for the next round's worth of moves."""
         ground.copy_to(copy)
-        crowd, shift = Crowd(copy.database, house, [ENDLESS], daring=0), Shift(copy.database, house, linger=0)
+        crowd, runner = (
+            Crowd(copy.database, config, [ENDLESS], daring=0),
+            TableRunner(copy.database, config, linger=0),
+        )
         crowd.standing[0] = prompt
         seconds = 0.0
         for _ in range(_MOVES_IN_A_ROUND):
             crowd.press([0])
             redis_cpu, cpu = copy.redis_cpu(), time.thread_time()
-            shift.drain()
+            runner.drain()
             seconds += time.thread_time() - cpu + copy.redis_cpu() - redis_cpu
             crowd.read()
         return seconds
@@ -52,8 +57,8 @@ def cost_ratio(house: House, copy: Ground, young: Ground, old: Ground, prompts: 
     return median(cost(old, prompts[1]) / cost(young, prompts[0]) for _ in range(_REPEATS))
 
 
-def _rounds_played(house: House, ground: Ground) -> int:
-    stored = RedisArchive(ground.database).table(Chat.of_group("bench", "0").id)
+def _rounds_played(config: TableConfig, ground: Ground) -> int:
+    stored = RedisReader(ground.database).table(Chat.of_group("bench", "0").id)
     assert stored and stored[0].match
-    game = house.games[stored[0].match.game]
+    game = config.games[stored[0].match.game]
     return game.hands_played(game.load(stored[1], game.version))

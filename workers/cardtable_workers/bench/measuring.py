@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from multiprocessing.pool import Pool
 from statistics import median
 
-from cardtable.table.house import House
+from cardtable.table.model.config import TableConfig
 from cardtable_workers.bench import runners
 from cardtable_workers.bench.crowd import Crowd
 from cardtable_workers.bench.ground import Ground
@@ -25,10 +25,10 @@ def steps(rounds: int) -> int:
 
 
 def measure(
-    url: str, build: Callable[[], House], tables: int, rounds: int, begin_step: Callable[[str], None]
+    url: str, build: Callable[[], TableConfig], tables: int, rounds: int, begin_step: Callable[[str], None]
 ) -> dict[str, float]:
     """`url` is an empty Redis. `build` runs in other processes too."""
-    house, busy = build(), Ground(url)
+    config, busy = build(), Ground(url)
     copy, ours, theirs, young, old = (busy.beside(number) for number in range(1, 6))
     with ExitStack() as stack:
         spawn = multiprocessing.get_context("spawn")
@@ -36,12 +36,12 @@ def measure(
         begin_step(f"Seating {tables:,} tables")
         with busy.hurrying():
             long_game = pools[0].apply_async(grow_old, (build, young, old))
-            crowd = _seat(busy, house, BUSY_GAMES, tables)
-            our_crowd, their_crowd = (_seat(ground, house, [ENDLESS], 1, 0) for ground in (ours, theirs))
+            crowd = _seat(busy, config, BUSY_GAMES, tables)
+            our_crowd, their_crowd = (_seat(ground, config, [ENDLESS], 1, 0) for ground in (ours, theirs))
             standing.apply(runners.stand_by, (ours.url,))
             begin_step("Playing a long game")
             prompts = long_game.get()
-        figures = {"cpu_vs_first_round": cost_ratio(house, copy, young, old, prompts)}
+        figures = {"cpu_vs_first_round": cost_ratio(config, copy, young, old, prompts)}
 
         began, idle_cpu = time.monotonic(), standing.apply(time.process_time)
         figures |= _race(busy, copy, crowd, pools, rounds, begin_step)
@@ -60,8 +60,10 @@ def measure(
     }
 
 
-def _seat(ground: Ground, house: House, games: Sequence[str], tables: int, daring: float = 0.25) -> Crowd:
-    crowd = Crowd(ground.database, house, games, daring)
+def _seat(
+    ground: Ground, config: TableConfig, games: Sequence[str], tables: int, daring: float = 0.25
+) -> Crowd:
+    crowd = Crowd(ground.database, config, games, daring)
     crowd.open(range(tables))
     crowd.catch_up()
     for played in range(1, _HEAD_START):

@@ -18,15 +18,15 @@ from cardtable.store.claims import Claim, Commit, exchange
 from cardtable.store.commits import commit_of
 from cardtable.store.database import Database
 from cardtable.store.formats import read_input
-from cardtable.table.house import House
-from cardtable.table.ledger import Ledger, Outgoing
-from cardtable.table.serving import Outcome
+from cardtable.table.model.config import TableConfig
+from cardtable.table.model.transaction import Outgoing, Transaction
+from cardtable.table.processor import Outcome
 from cardtable_workers import jobs
-from cardtable_workers.shift import Shift
+from cardtable_workers.table_runner import TableRunner
 from cardtable_workers.worker import rq_worker, spare_the_collector, work
 
 _POST = Post("", (Line("news", (Span("text", "A move was made."),)),))
-_houses: list[House] = []
+_houses: list[TableConfig] = []
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,7 @@ class Run:
     median_cpu: float = 0.0
 
 
-def prepare(build: Callable[[], House]) -> None:
+def prepare(build: Callable[[], TableConfig]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_parent, daemon=True).start()
     _houses.append(build())
@@ -48,20 +48,20 @@ def prepare(build: Callable[[], House]) -> None:
 
 def drain(url: str) -> Run:
     """The shipped worker, until no table is ready."""
-    shift = _TimedShift(_database(url), _houses[0], linger=0)
-    run = _burst(shift)
-    costs = shift.costs or [0.0]
+    runner = _TimedRunner(_database(url), _houses[0], linger=0)
+    run = _burst(runner)
+    costs = runner.costs or [0.0]
     return Run(run.began, run.ended, run.cpu, median(costs) + (run.cpu - sum(costs)) / len(costs))
 
 
 def drain_bare(url: str) -> Run:
-    return _burst(_BareShift(_database(url), _houses[0], linger=0))
+    return _burst(_BareRunner(_database(url), _houses[0], linger=0))
 
 
 def job_per_move(url: str, moves: int) -> Run:
     """A stock `SimpleWorker`, which stops after that many jobs."""
     queue = moves_queue(_database(url))
-    jobs.current_shift.set(Shift(_database(url), _houses[0]))
+    jobs.current_runner.set(TableRunner(_database(url), _houses[0]))
     worker = SimpleWorker([queue], connection=queue.connection, serializer=JSONSerializer)
     run = _timed(lambda: worker.work(max_jobs=moves, logging_level="ERROR"))
     # It leaves its handlers behind.
@@ -72,7 +72,7 @@ def job_per_move(url: str, moves: int) -> Run:
 
 def stand_by(url: str) -> None:
     """Leaves the shipped worker running."""
-    threading.Thread(target=work, args=(Shift(_database(url), _houses[0]),), daemon=True).start()
+    threading.Thread(target=work, args=(TableRunner(_database(url), _houses[0]),), daemon=True).start()
 
 
 def moves_queue(database: Database) -> Queue:
@@ -81,15 +81,15 @@ def moves_queue(database: Database) -> Queue:
 
 def one_move(table: str) -> None:
     """The baseline's job: one read, the same rules and the same commit, and no lease."""
-    shift = jobs.current_shift.get()
-    with shift.database.redis.pipeline(transaction=False) as reads:
+    runner = jobs.current_runner.get()
+    with runner.database.redis.pipeline(transaction=False) as reads:
         reads.hmget(f"ct:table:{table}", "version", "format", "table", "game")
         (version, number, stored, saved), inputs = reads.lrange(f"ct:inbox:{table}", 0, 0).execute()
     claim = Claim(table, version, number, stored, saved, 0, inputs)
-    exchange(shift.database, 0, [shift.work_out(claim, round(time.time() * 1000))])
+    exchange(runner.database, 0, [runner.work_out(claim, round(time.time() * 1000))])
 
 
-class _TimedShift(Shift):
+class _TimedRunner(TableRunner):
     costs: list[float]
 
     def drain(self) -> None:
@@ -103,12 +103,12 @@ class _TimedShift(Shift):
         return commit
 
 
-class _BareShift(Shift):
+class _BareRunner(TableRunner):
     """Reads the input and the table, and stores the table and one fixed post. It never opens the game."""
 
     def work_out(self, claim: Claim, now: int) -> Commit:
         table, saved = claim.load()
-        ledger = Ledger(self.archive, moves=len(claim.inputs))
+        ledger = Transaction(self.archive, moves=len(claim.inputs))
         for given in map(read_input, claim.inputs):
             assert given.chat is not None
             ledger.posts.append(Outgoing(given.chat, _POST))
@@ -127,10 +127,10 @@ def _database(url: str) -> Database:
     return Database.at(url)
 
 
-def _burst(shift: Shift) -> Run:
-    jobs.current_shift.set(shift)
-    shift.database.wake_worker()
-    worker = rq_worker(shift.database, "bench")
+def _burst(runner: TableRunner) -> Run:
+    jobs.current_runner.set(runner)
+    runner.database.wake_worker()
+    worker = rq_worker(runner.database, "bench")
     return _timed(lambda: worker.work(burst=True, max_jobs=1, logging_level="ERROR"))
 
 

@@ -13,18 +13,18 @@ NEEDS_THE_OPERATOR = 2
 
 #: Each command's module, and its line in `--help`. Only the one that is run is imported.
 COMMANDS = {
-    "play": ("play", "Play in the terminal against computer players."),
-    "serve": ("serve", "Run Redis, workers and adapters on this machine."),
-    "worker": ("processes", "Run one worker."),
-    "adapter": ("processes", "Connect one chat platform."),
-    "doctor": ("doctor", "Check the settings, Redis and each platform's login."),
-    "status": ("status", "Show what is waiting, and whether more workers would help."),
-    "tables": ("tables", "List, show, end and export tables, and retry failed commands."),
-    "forget": ("forget", "Erase a person's data."),
-    "replay": ("replay", "Referee scripted hands."),
-    "verify": ("verify", "Check a finished game's record."),
-    "simulate": ("simulate", "Play computer tournaments."),
-    "bench": ("bench", "Measure the service on a Redis of its own."),
+    "play": (".play", "Play in the terminal against computer players."),
+    "serve": (".serve", "Run Redis, workers and adapters on this machine."),
+    "worker": ("..runtime.processes", "Run one worker."),
+    "adapter": ("..runtime.processes", "Connect one chat platform."),
+    "doctor": (".doctor", "Check the settings, Redis and each platform's login."),
+    "status": (".status", "Show what is waiting, and whether more workers would help."),
+    "tables": (".tables", "List, show, end and export tables, and retry failed commands."),
+    "forget": (".forget", "Erase a person's data."),
+    "replay": (".replay", "Referee scripted hands."),
+    "verify": (".verify", "Check a finished game's record."),
+    "simulate": (".simulate", "Play computer tournaments."),
+    "bench": (".bench", "Measure the service on a Redis of its own."),
 }
 
 
@@ -36,7 +36,7 @@ class _OnDemand(TyperGroup):
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         if (name := args[0]) in COMMANDS:
-            found = getattr(import_module(f"{__name__}.{COMMANDS[name][0]}"), name)
+            found = getattr(import_module(COMMANDS[name][0], __name__), name)
             if not isinstance(found, typer.Typer):
                 function, found = found, typer.Typer(add_completion=False)
                 found.command(name)(function)

@@ -10,14 +10,14 @@ import typer
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
-from cardtable.table.house import House
+from cardtable.table.model.config import TableConfig
 from cardtable_adapters.adapter import Fatal
 from cardtable_workers.bench.figures import FIGURES
 from cardtable_workers.bench.measuring import measure, steps
-from cardtable_workers.cli import supervisor, wiring
 from cardtable_workers.cli.printing import AsJson, print_columns, print_json
-from cardtable_workers.cli.private_redis import PrivateRedis, redis_program
 from cardtable_workers.logs import start_logging
+from cardtable_workers.runtime import supervisor, wiring
+from cardtable_workers.runtime.private_redis import PrivateRedis, redis_program
 from cardtable_workers.settings import Settings
 
 
@@ -71,8 +71,8 @@ def _measure_with_progress(url: str, tables: int, rounds: int) -> dict[str, floa
         return measure(url, _house, tables, rounds, begin_step)
 
 
-def _house() -> House:
+def _house() -> TableConfig:
     """The shipped settings, whatever this installation's are."""
     settings = Settings.model_construct(log_level="warning")
     start_logging(settings, "bench")
-    return wiring.house_of(settings)
+    return wiring.table_config(settings)

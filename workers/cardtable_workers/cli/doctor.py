@@ -9,8 +9,8 @@ from pathlib import Path
 import typer
 
 from cardtable.plugin.registry import load_games
-from cardtable.table.sitting import WORDING
-from cardtable.table.vetting import vet
+from cardtable.table.model.config import WORDING
+from cardtable.table.plugin_check import vet
 from cardtable_adapters.adapter import Adapter, Fatal, Surroundings
 from cardtable_adapters.registry import adapter_names
 from cardtable_adapters.settings import BadSetting, given_settings

@@ -8,8 +8,8 @@ from cardtable.store import inspection, intervention
 from cardtable.store.database import Database
 from cardtable.store.server import rewrite_append_only_file
 from cardtable.store.vitals import read_vitals
-from cardtable.table.addresses import Chat
-from cardtable.table.inputs import Input
+from cardtable.table.model.chat import Chat
+from cardtable.table.model.inputs import Input
 from cardtable_adapters.adapter import Fatal
 from cardtable_adapters.registry import adapter_names
 from cardtable_workers.cli.visit import visit

@@ -11,20 +11,20 @@ from redis import Redis
 
 from cardtable.chat import plain_text
 from cardtable.chat.catalogue import load_catalogue
-from cardtable.chat.voice import Voice
+from cardtable.chat.renderer import Renderer
 from cardtable.plugin import Refusal
 from cardtable.plugin.registry import AnyGame
 from cardtable.store.database import QUEUE, Database, Unavailable
 from cardtable.store.gateway import Gateway
-from cardtable.table.options import find_game, read_options
-from cardtable.table.sitting import WORDING
+from cardtable.table.model.config import WORDING
+from cardtable.table.parsing.options import find_game, read_options
 from cardtable_adapters.adapter import Fatal
-from cardtable_workers.cli import supervisor, wiring
-from cardtable_workers.cli.private_redis import PrivateRedis, redis_program
-from cardtable_workers.cli.processes import attend
 from cardtable_workers.logs import start_logging
+from cardtable_workers.runtime import supervisor, wiring
+from cardtable_workers.runtime.private_redis import PrivateRedis, redis_program
+from cardtable_workers.runtime.processes import attend
 from cardtable_workers.settings import Settings
-from cardtable_workers.shift import Shift
+from cardtable_workers.table_runner import TableRunner
 from cardtable_workers.worker import work
 
 
@@ -46,14 +46,14 @@ def play(
     if not kept:
         print("Redis is not installed, so this game runs in memory and nothing is kept.", file=sys.stderr)
     database = wiring.connect(settings) if kept else _in_memory()
-    shift = Shift(database, wiring.house_of(settings))
+    runner = TableRunner(database, wiring.table_config(settings))
     # With a single queue, a worker on fakeredis would spin.
     queues = (QUEUE,) if kept else (QUEUE, f"{QUEUE}-spare")
-    threading.Thread(target=work, args=(shift, queues), daemon=True).start()
+    threading.Thread(target=work, args=(runner, queues), daemon=True).start()
     try:
         unfinished = asyncio.run(_sit_down(chosen.name, f"play {' '.join(game)}", database, settings, redis))
     finally:
-        shift.stopping.set()
+        runner.stopping.set()
         supervisor.stop(redis, 3)
     if kept and unfinished:
         print(f"Your game is saved: `cardtable play {chosen.name}` resumes it.")
@@ -112,7 +112,7 @@ def _check(text: str) -> AnyGame:
             raise Fatal(f"Name a game: {', '.join(games)}")
         read_options(game, words, solo=True)
     except Refusal as refusal:
-        voice = Voice(load_catalogue((WORDING, *(game.wording if game else ()))))
+        voice = Renderer(load_catalogue((WORDING, *(game.wording if game else ()))))
         raise Fatal(plain_text(voice.lines(refusal.phrase))) from None
     return game
 

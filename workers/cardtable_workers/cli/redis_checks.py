@@ -7,10 +7,10 @@ from tempfile import TemporaryDirectory
 from cardtable.store.server import Server, read_fsync_policy, read_server
 from cardtable.store.vitals import read_vitals
 from cardtable_adapters.adapter import Fatal
-from cardtable_workers.cli import wiring
 from cardtable_workers.cli.findings import Finding, fault, fine, warning
-from cardtable_workers.cli.private_redis import PrivateRedis
 from cardtable_workers.cli.visit import visit_with
+from cardtable_workers.runtime import wiring
+from cardtable_workers.runtime.private_redis import PrivateRedis
 from cardtable_workers.settings import Settings
 
 _NEARLY_FULL = 0.9

@@ -39,7 +39,7 @@ def _referee_all(source: io.BufferedReader) -> tuple[int, int, int]:
     from cardtable.plugin.registry import load_games
     from cardtable.simulation.lines import read_lines
     from cardtable.simulation.scripts import referee
-    from cardtable.table.vetting import vet
+    from cardtable.table.plugin_check import vet
 
     games, faults = load_games(vet)
     for name, fault in faults.items():

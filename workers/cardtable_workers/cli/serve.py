@@ -15,13 +15,14 @@ import typer
 from cardtable.store.vitals import Vitals
 from cardtable_adapters.adapter import Adapter, Fatal, Surroundings
 from cardtable_adapters.registry import load_adapter
-from cardtable_workers.cli import NEEDS_THE_OPERATOR, supervisor, wiring
+from cardtable_workers.cli import NEEDS_THE_OPERATOR
 from cardtable_workers.cli.platforms import configured_adapters
-from cardtable_workers.cli.private_redis import HOW_TO_INSTALL, PrivateRedis, redis_program
-from cardtable_workers.cli.processes import TIME_TO_STOP
-from cardtable_workers.cli.supervisor import Child
 from cardtable_workers.endpoints import open_endpoints
 from cardtable_workers.logs import start_logging
+from cardtable_workers.runtime import supervisor, wiring
+from cardtable_workers.runtime.private_redis import HOW_TO_INSTALL, PrivateRedis, redis_program
+from cardtable_workers.runtime.processes import TIME_TO_STOP
+from cardtable_workers.runtime.supervisor import Child
 from cardtable_workers.settings import Settings
 
 _SIGNALS = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)

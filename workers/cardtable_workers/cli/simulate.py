@@ -55,7 +55,7 @@ def simulate(
 
 def _find_game(name: str) -> "AnyGame":
     from cardtable.plugin.registry import load_games
-    from cardtable.table.vetting import vet
+    from cardtable.table.plugin_check import vet
 
     games, faults = load_games(vet)
     if name.lower() in faults:

@@ -5,16 +5,16 @@ from typing import Any
 from cardtable.chat import plain_text
 from cardtable.plugin import NewerFormat
 from cardtable.plugin.chance import commitment
-from cardtable.store.archive import RedisArchive
 from cardtable.store.inspection import Stored
-from cardtable.table.addresses import Chat
-from cardtable.table.inputs import Input
-from cardtable.table.ledger import Ledger
-from cardtable.table.serving import describe
-from cardtable.table.sitting import Sitting
-from cardtable.table.state import Player, Table
-from cardtable_workers.cli import wiring
+from cardtable.store.reader import RedisReader
+from cardtable.table.context import Context
+from cardtable.table.model.chat import Chat
+from cardtable.table.model.inputs import Input
+from cardtable.table.model.state import Player, Table
+from cardtable.table.model.transaction import Transaction
+from cardtable.table.processor import describe
 from cardtable_workers.cli.visit import Visit
+from cardtable_workers.runtime import wiring
 
 
 def address(chat: Chat) -> str:
@@ -75,8 +75,8 @@ def _seat(player: Player) -> dict[str, Any]:
 
 
 def _position(visiting: Visit, table: Table, saved: str, reveal: bool) -> dict[str, Any]:
-    house, archive = wiring.house_of(visiting.settings), RedisArchive(visiting.database)
-    sitting = Sitting(house, table, saved, Ledger(archive), now=0)
+    config, archive = wiring.table_config(visiting.settings), RedisReader(visiting.database)
+    sitting = Context(config, table, saved, Transaction(archive), now=0)
     sitting.take(Input("tick"))
     game, players, voice = sitting.game, sitting.match.players, sitting.voice()
     prompt = game.prompt(sitting.referee.state)

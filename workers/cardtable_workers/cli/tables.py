@@ -7,11 +7,11 @@ from typing import Annotated, Any
 import typer
 
 from cardtable.store import inspection, intervention
-from cardtable.store.archive import RedisArchive
 from cardtable.store.database import Database
 from cardtable.store.inspection import Stored
-from cardtable.table.inputs import Input
-from cardtable.table.looking import record_text
+from cardtable.store.reader import RedisReader
+from cardtable.table.handlers.info import record_text
+from cardtable.table.model.inputs import Input
 from cardtable_adapters.adapter import Fatal
 from cardtable_workers.cli.printing import AsJson, print_columns, print_json
 from cardtable_workers.cli.set_aside import aside, retry
@@ -102,7 +102,7 @@ def export(
             raise Fatal(f"No game has finished at table {table.id}, and a record would show hidden cards")
         if not table.last.secret:
             raise Fatal("That game was played with proof=off, so its secret and its record stay closed")
-        if not (log := RedisArchive(visiting.database).log(table.last.log)):
+        if not (log := RedisReader(visiting.database).log(table.last.log)):
             raise Fatal("That game's record has expired")
     record = record_text(log, table.last.secret).encode()
     if output is None:

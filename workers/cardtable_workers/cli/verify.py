@@ -7,10 +7,10 @@ from typing import Annotated
 
 import typer
 
-from cardtable.table.verifying import Unproven
-from cardtable.table.verifying import verify as replay_record
+from cardtable.table.proof.verify import Unproven
+from cardtable.table.proof.verify import verify as replay_record
 from cardtable_adapters.adapter import Fatal
-from cardtable_workers.cli import wiring
+from cardtable_workers.runtime import wiring
 
 _LARGEST = 64 << 20
 

@@ -11,13 +11,13 @@ from cardtable.plugin import NewerFormat
 from cardtable.store import intervention
 from cardtable.store.database import Database, Unavailable
 from cardtable.store.vitals import read_vitals
-from cardtable.table.inputs import Input
+from cardtable.table.model.inputs import Input
 from cardtable_adapters.adapter import Fatal
-from cardtable_workers.cli import supervisor, wiring
-from cardtable_workers.cli.private_redis import HOW_TO_INSTALL, PrivateRedis, redis_program
 from cardtable_workers.logs import start_logging
+from cardtable_workers.runtime import supervisor, wiring
+from cardtable_workers.runtime.private_redis import HOW_TO_INSTALL, PrivateRedis, redis_program
 from cardtable_workers.settings import Settings
-from cardtable_workers.shift import Shift
+from cardtable_workers.table_runner import TableRunner
 
 _PATIENCE = 20.0
 
@@ -37,7 +37,7 @@ class Visit:
             if time.monotonic() > until:
                 return False
             if self.stopped or not read_vitals(self.database).workers:
-                Shift(self.database, wiring.house_of(self.settings), linger=0).drain()
+                TableRunner(self.database, wiring.table_config(self.settings), linger=0).drain()
             time.sleep(0.05)
         return True
 

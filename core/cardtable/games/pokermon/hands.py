@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from cardtable.games.poker.cards import deck, faces
 from cardtable.games.pokermon.options import first_blinds
 from cardtable.games.pokermon.places import pay_referee, place_by_stack, place_last, see_off
-from cardtable.games.pokermon.poker.cards import deck, faces
 from cardtable.games.pokermon.poker.hand import Hand
 from cardtable.games.pokermon.poker.showdown import Payout, pay_pots, shown_scores, winnings
 from cardtable.games.pokermon.progress import Progress

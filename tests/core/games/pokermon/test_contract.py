@@ -1,8 +1,8 @@
 from dataclasses import replace
 
 from cardtable.contract import GameContract
+from cardtable.games.poker.cards import deck
 from cardtable.games.pokermon import Pokermon
-from cardtable.games.pokermon.poker.cards import deck
 
 
 class TestPokermon(GameContract):

@@ -1,6 +1,6 @@
 import pytest
 
-from cardtable.games.pokermon.poker.cards import JOKERS, faces
+from cardtable.games.poker.cards import JOKERS, faces
 from cardtable.plugin import Tally
 from tests.support.pokermon import ANN, BOB, CAT, DAN, GAME, Table, begin, words
 

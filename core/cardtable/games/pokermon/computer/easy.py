@@ -1,11 +1,11 @@
 """The easy player: it looks at its own cards, likes to see a flop, and battles on a whim."""
 
 from cardtable.games.betting import safe_bet
+from cardtable.games.poker.cards import JOKERS, RANKS
+from cardtable.games.poker.evaluator import CATEGORIES, card_set, category, score
 from cardtable.games.pokermon.battle import best_moves
 from cardtable.games.pokermon.computer.bets import raise_by, stay_in
-from cardtable.games.pokermon.poker.cards import JOKERS, RANKS
 from cardtable.games.pokermon.poker.challenges import binds
-from cardtable.games.pokermon.poker.evaluator import CATEGORIES, card_set, category, score
 from cardtable.games.pokermon.poker.hand import Hand
 from cardtable.games.pokermon.tournament import Battle, Tournament
 from cardtable.plugin import Move, Sampler, Stream

@@ -1,7 +1,7 @@
 """A hand's chances at a showdown, from a fixed number of imagined deals."""
 
-from cardtable.games.pokermon.poker.cards import deck
-from cardtable.games.pokermon.poker.evaluator import card_set, score
+from cardtable.games.poker.cards import deck
+from cardtable.games.poker.evaluator import card_set, score
 from cardtable.games.pokermon.tournament import Tournament
 from cardtable.plugin import Sampler
 

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Discriminator, Field, JsonValue, StrictInt, Tag
 
 from cardtable.games.betting import play_bet
+from cardtable.games.poker.cards import read_cards
 from cardtable.games.pokermon.poker import challenges
-from cardtable.games.pokermon.poker.cards import read_cards
 from cardtable.games.pokermon.poker.hand import Hand
 from cardtable.games.pokermon.poker.showdown import pay_pots, shown_scores
 from cardtable.plugin import Move, Refusal, Seat

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cardtable.games.betting import Betting, Pot, pots, split_in_order
-from cardtable.games.pokermon.poker.evaluator import card_set, score
+from cardtable.games.poker.evaluator import card_set, score
 from cardtable.games.pokermon.poker.hand import Hand
 
 

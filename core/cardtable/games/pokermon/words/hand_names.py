@@ -1,7 +1,7 @@
 """Names a poker hand, and says why it beats another."""
 
-from cardtable.games.pokermon.poker.cards import RANKS
-from cardtable.games.pokermon.poker.evaluator import category, is_natural, kickers, leading_ranks
+from cardtable.games.poker.cards import RANKS
+from cardtable.games.poker.evaluator import category, is_natural, kickers, leading_ranks
 from cardtable.plugin import Phrase, phrase
 
 

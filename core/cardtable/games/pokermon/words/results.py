@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cardtable.games.pokermon.poker.cards import faces
+from cardtable.games.poker.cards import faces
 from cardtable.games.pokermon.poker.challenges import Settlement
 from cardtable.games.pokermon.poker.hand import Hand
 from cardtable.games.pokermon.poker.showdown import Payout

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cardtable.games.betting import describe_price
-from cardtable.games.pokermon.poker.cards import faces
-from cardtable.games.pokermon.poker.evaluator import card_set, score
+from cardtable.games.poker.cards import faces
+from cardtable.games.poker.evaluator import card_set, score
 from cardtable.games.pokermon.poker.showdown import Payout, winnings
 from cardtable.games.pokermon.tournament import Tournament
 from cardtable.games.pokermon.words.hand_names import hand_name

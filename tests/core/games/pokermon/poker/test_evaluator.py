@@ -4,8 +4,8 @@ from itertools import combinations, pairwise
 import pytest
 from phevaluator import evaluate_cards
 
-from cardtable.games.pokermon.poker.cards import JOKERS, read_cards
-from cardtable.games.pokermon.poker.evaluator import card_set, category, is_natural, score
+from cardtable.games.poker.cards import JOKERS, read_cards
+from cardtable.games.poker.evaluator import card_set, category, is_natural, score
 
 # phevaluator ranks hands from 1, a royal flush, to 7462. These are the worst ranks of each category.
 CATEGORY_ENDS = (1, 10, 166, 322, 1599, 1609, 2467, 3325, 6185, 7462)

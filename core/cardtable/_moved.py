@@ -1,0 +1,136 @@
+"""Keeps the import paths of earlier releases working, with a `DeprecationWarning`."""
+
+import sys
+import warnings
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.abc import Loader, MetaPathFinder
+from importlib.machinery import ModuleSpec, PathFinder
+from types import ModuleType
+from typing import Any
+
+#: Each old module, and the one that has its contents now.
+MODULES = {
+    "cardtable.chat.voice": "cardtable.chat.renderer",
+    "cardtable.games.pokermon.poker.cards": "cardtable.games.poker.cards",
+    "cardtable.games.pokermon.poker.evaluator": "cardtable.games.poker.evaluator",
+    "cardtable.store.archive": "cardtable.store.reader",
+    "cardtable.store.door": "cardtable.store.access",
+    "cardtable.table.addresses": "cardtable.table.model.chat",
+    "cardtable.table.clocks": "cardtable.table.handlers.timeouts",
+    "cardtable.table.commands": "cardtable.table.handlers.router",
+    "cardtable.table.ending": "cardtable.table.play.ending",
+    "cardtable.table.flow": "cardtable.table.play.steps",
+    "cardtable.table.forgetting": "cardtable.table.handlers.erase",
+    "cardtable.table.hosting": "cardtable.table.handlers.admin",
+    "cardtable.table.house": "cardtable.table.model.config",
+    "cardtable.table.inputs": "cardtable.table.model.inputs",
+    "cardtable.table.ledger": "cardtable.table.model.transaction",
+    "cardtable.table.links": "cardtable.table.handlers.links",
+    "cardtable.table.lobby": "cardtable.table.handlers.lobby",
+    "cardtable.table.looking": "cardtable.table.handlers.info",
+    "cardtable.table.moves": "cardtable.table.handlers.moves",
+    "cardtable.table.names": "cardtable.table.parsing.names",
+    "cardtable.table.notices": "cardtable.table.handlers.notices",
+    "cardtable.table.opening": "cardtable.table.handlers.new_game",
+    "cardtable.table.options": "cardtable.table.parsing.options",
+    "cardtable.table.players": "cardtable.table.records.players",
+    "cardtable.table.posting": "cardtable.table.output.posts",
+    "cardtable.table.private": "cardtable.table.handlers.direct",
+    "cardtable.table.prompts": "cardtable.table.output.prompts",
+    "cardtable.table.referee": "cardtable.table.proof.recorder",
+    "cardtable.table.serving": "cardtable.table.processor",
+    "cardtable.table.sitting": "cardtable.table.context",
+    "cardtable.table.speech": "cardtable.table.model.draft",
+    "cardtable.table.state": "cardtable.table.model.state",
+    "cardtable.table.statistics": "cardtable.table.records.statistics",
+    "cardtable.table.timing": "cardtable.table.play.timing",
+    "cardtable.table.verifying": "cardtable.table.proof.verify",
+    "cardtable.table.vetting": "cardtable.table.plugin_check",
+    "cardtable.table.vocabulary": "cardtable.table.parsing.vocabulary",
+    "cardtable_workers.cli.private_redis": "cardtable_workers.runtime.private_redis",
+    "cardtable_workers.cli.processes": "cardtable_workers.runtime.processes",
+    "cardtable_workers.cli.supervisor": "cardtable_workers.runtime.supervisor",
+    "cardtable_workers.cli.wiring": "cardtable_workers.runtime.wiring",
+    "cardtable_workers.shift": "cardtable_workers.table_runner",
+}
+
+#: By old module, each name that is not found there as it was: its new name, or `module:name`.
+NAMES = {
+    "cardtable.chat.voice": {"Voice": "Renderer"},
+    "cardtable.store.archive": {"RedisArchive": "RedisReader"},
+    "cardtable.store.door": {"Door": "AccessPolicy"},
+    "cardtable.store.formats": {"Parcel": "StoredPost"},
+    "cardtable.table.house": {"House": "TableConfig"},
+    "cardtable.table.ledger": {
+        "Ledger": "Transaction",
+        "Archive": "StoreReader",
+        "Attendance": "DeliveryStatus",
+    },
+    "cardtable.table.names": {"Roll": "PlayerFinder"},
+    "cardtable.table.referee": {"Referee": "Recorder"},
+    "cardtable.table.serving": {"ArchiveDown": "StoreDown"},
+    "cardtable.table.sitting": {"Sitting": "Context"},
+    "cardtable.table.speech": {"Speech": "Draft", "Closing": "Footer"},
+    "cardtable.table.state": {"Trail": "LogPosition"},
+    "cardtable_workers.cli.wiring": {"house_of": "table_config"},
+    "cardtable_workers.jobs": {"current_shift": "current_runner"},
+    "cardtable_workers.shift": {"Shift": "TableRunner"},
+}
+
+
+class _OldModule(ModuleType):
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__") and name != "__all__":
+            raise AttributeError(name)
+        return getattr(*_new_home(self.__name__, name))
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name.startswith("__"):
+            super().__setattr__(name, value)
+        else:
+            setattr(*_new_home(self.__name__, name), value)
+
+
+class _Finder(MetaPathFinder, Loader):
+    def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
+        if name in MODULES:
+            return ModuleSpec(name, self, is_package=any(old.startswith(f"{name}.") for old in MODULES))
+        if name in NAMES and (spec := PathFinder.find_spec(name, path)):
+            spec.loader.create_module = _with_old_names  # type: ignore[method-assign, union-attr]
+            return spec
+        return None
+
+    def create_module(self, spec: ModuleSpec) -> ModuleType:
+        return _OldModule(spec.name)
+
+    def exec_module(self, module: ModuleType) -> None:
+        _warn(module.__name__, MODULES[module.__name__])
+
+
+def _with_old_names(spec: ModuleSpec) -> ModuleType:
+    """A module that has stayed, but has lost a name."""
+
+    def find(name: str) -> Any:
+        if name not in NAMES[spec.name]:
+            raise AttributeError(f"module {spec.name!r} has no attribute {name!r}")
+        _warn(f"{spec.name}.{name}", NAMES[spec.name][name])
+        return getattr(*_new_home(spec.name, name))
+
+    module = ModuleType(spec.name)
+    module.__dict__["__getattr__"] = find
+    return module
+
+
+def _new_home(module: str, name: str) -> tuple[ModuleType, str]:
+    home, _, name = NAMES.get(module, {}).get(name, name).rpartition(":")
+    return import_module(home or MODULES.get(module, module)), name
+
+
+def _warn(old: str, new: str) -> None:
+    # Level 3 is the importing line, since `warnings` passes over the import system's own frames.
+    warnings.warn(f"{old} is now {new}", DeprecationWarning, stacklevel=3)
+
+
+def install() -> None:
+    sys.meta_path.insert(0, _Finder())

@@ -1,0 +1,1 @@
+"""What every poker game shares: cards, the evaluator and the showdown."""

@@ -1,0 +1,1 @@
+"""One function for each command or notice. `router` finds it."""

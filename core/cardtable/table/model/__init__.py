@@ -1,0 +1,1 @@
+"""The data that the other layers work on."""

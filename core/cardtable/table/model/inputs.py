@@ -1,0 +1,50 @@
+"""What waits in a table's inbox."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from cardtable.chat import Message
+from cardtable.table.model.chat import Chat
+
+Kind: TypeAlias = Literal[
+    "message",
+    "tick",  # A deadline has passed.
+    "added",  # The bot was added to `chat`.
+    "moved",  # `chat` has a new address.
+    "removed",  # The bot was removed from `chat`.
+    "reachable",  # The private `chat` is open.
+    "unreachable",  # The private `chat` is closed, and `note` says how to mend it.
+    "repeat",  # The platform `note` may have lost moves.
+    "link",  # `chat` gave the code of the game `note`.
+    "unlink",  # `chat` no longer shares the table `note`.
+    "end",  # The operator ends the game.
+    "forget",  # The user of the private `chat` is to be erased.
+]
+
+
+@dataclass(slots=True)
+class Input:
+    """`chat` is where it came from, which is not the table's own if it was passed on.
+
+    `over` names a limit that a message broke. A `guest` may not open a table: the operator has an
+    allow-list, and this is a private chat. `edits` says that the chat's adapter can edit its messages.
+    """
+
+    kind: Kind
+    chat: Chat | None = None
+    message: Message | None = None
+    prefix: str = "!"
+    note: str = ""
+    over: Literal["length", "rate"] | None = None
+    guest: bool = False
+    at: int = 0
+    edits: bool = False
+
+    @property
+    def sender(self) -> Chat | None:
+        return Chat.of_user(self.chat.platform, self.message.user) if self.chat and self.message else None
+
+    @property
+    def origin(self) -> str:
+        """The id of `chat`, as the head of a stored input has it."""
+        return self.chat.id if self.chat else "-"

@@ -1,0 +1,133 @@
+"""What is stored for a table, beside the game's own state. Times are milliseconds on Redis's clock."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from pydantic import JsonValue
+
+from cardtable.chat import Line
+from cardtable.plugin import Level, Value
+from cardtable.table.model.chat import Chat
+
+SECOND = 1000
+MINUTE = 60 * SECOND
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+
+
+@dataclass(slots=True)
+class Player:
+    """A computer player has a `level`. It has no `person`, and nor has someone who was forgotten."""
+
+    given_name: str
+    name: str = ""
+    person: Chat | None = None
+    level: Level | None = None
+    #: The chat that they play from. Their clock starts when the prompt reaches it.
+    chat: str = ""
+    entry: dict[str, JsonValue] = field(default_factory=dict)
+    badge: str = ""
+    misses: int = 0
+    gone: bool = False
+    released: bool = False
+    unreachable: bool = False
+    advised: bool = False
+    #: They sit at other tables too, so their private posts say which one this is.
+    busy_elsewhere: bool = False
+
+
+@dataclass(slots=True)
+class Clock:
+    """Deliveries are stamped with `number`, so that those of an earlier prompt are never mistaken."""
+
+    number: int
+    issued: int
+    length: int
+    reminders_sent: int = 0
+
+
+@dataclass(slots=True)
+class LogPosition:
+    """How far the streams of chance and the log have got."""
+
+    deals: int = 0
+    battles: int = 0
+    seal: str = ""
+
+
+@dataclass(slots=True)
+class Match:
+    """One game, from its lobby to its end."""
+
+    game: str
+    version: int
+    options: dict[str, Value]
+    secret: str
+    host: Chat | None
+    host_name: str
+    opened_in: str
+    status: Literal["lobby", "playing"] = "lobby"
+    solo: bool = False
+    players: list[Player] = field(default_factory=list)
+    luck: dict[str, str] = field(default_factory=dict)
+    admissions: int = 0
+    seed: str = ""
+    trail: LogPosition = field(default_factory=LogPosition)
+    decisions: int = 0
+    #: Where wording with several lines starts, and how far each has got, so that games differ.
+    first_line: int = 0
+    said: dict[str, int] = field(default_factory=dict)
+    #: The game's number for the prompt that the table's `turn` stands for.
+    asked: int | None = None
+    clock: Clock | None = None
+    paused: bool = False
+    #: When to look at the lobby's, the pause's or the turn's clock.
+    look_at: int | None = None
+    computers_at: int | None = None
+
+    def seat_of(self, person: Chat | None) -> int | None:
+        for seat, player in enumerate(self.players):
+            if player.person and person and player.person.id == person.id:
+                return seat
+        return None
+
+    @property
+    def slow(self) -> bool:
+        return self.options["pace"] == "slow"
+
+
+@dataclass(frozen=True, slots=True)
+class LastGame:
+    """For `again` and `proof`. `secret` is empty with `proof=off`, and `log` if the game never began."""
+
+    game: str
+    options: dict[str, Value]
+    solo: bool = False
+    log: str = ""
+    secret: str = ""
+    #: The last answer to each of the game's `look` commands, with seats for names.
+    looks: dict[str, tuple[Line, ...]] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Table:
+    id: str
+    chats: list[Chat] = field(default_factory=list)
+    match: Match | None = None
+    last: LastGame | None = None
+    #: These only ever go up, so that no button or delivery of an earlier game fits a later one.
+    turn: int = 0
+    clocks: int = 0
+    #: The table that this chat's commands are passed on to.
+    linked_to: str | None = None
+    #: For a private chat: the table that `table N` picked, and until when `forget` may be confirmed.
+    picked: str | None = None
+    forget_until: int = 0
+
+    @property
+    def deadline(self) -> int | None:
+        times = (self.match.look_at, self.match.computers_at) if self.match else ()
+        return min((time for time in times if time is not None), default=None)
+
+    def has_chat(self, chat: Chat) -> bool:
+        return any(known.id == chat.id for known in self.chats)

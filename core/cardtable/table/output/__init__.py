@@ -1,0 +1,1 @@
+"""Turns what a command has to say into posts."""

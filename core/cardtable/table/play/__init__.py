@@ -1,0 +1,1 @@
+"""Carries a game from step to step, and keeps its clocks."""

@@ -1,0 +1,1 @@
+"""A game's log: writing it, and checking it afterwards."""

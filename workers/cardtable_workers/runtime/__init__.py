@@ -1,0 +1,1 @@
+"""Builds and runs the service's processes."""
