@@ -21,6 +21,6 @@ def seeded(config, folder):
 
 
 if __name__ == "__main__":
-    table_config = wiring.house_of
-    wiring.table_config = lambda settings: seeded(house_of(settings), Path.cwd())
+    unseeded = wiring.table_config
+    wiring.table_config = lambda settings: seeded(unseeded(settings), Path.cwd())
     main()
