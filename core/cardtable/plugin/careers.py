@@ -8,6 +8,7 @@ from typing import TypeAlias
 from pydantic import JsonValue
 
 from cardtable.plugin.chance import Stream
+from cardtable.plugin.moves import Offer
 from cardtable.plugin.options import Options
 from cardtable.plugin.phrases import Phrase
 
@@ -30,6 +31,15 @@ class Admission:
     entry: Entry
     badge: str
     notes: Sequence[Phrase] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """The answer to a `question`, with the record as it is afterwards. `offers` become buttons under it."""
+
+    record: Record
+    words: Phrase
+    offers: Sequence[Offer] = ()
 
 
 class Careers(ABC):
@@ -57,3 +67,15 @@ class Careers(ABC):
     @abstractmethod
     def answer(self, record: Record, command: str, text: str) -> tuple[Record, Phrase]:
         """Answers one of the game's `question` commands. Raises `Refusal`."""
+
+    def reply(self, record: Record, command: str, text: str) -> Reply:
+        """What the table calls for a `question`. Override it to put buttons under an answer.
+
+        A button belongs to no turn. Anyone may press it, at any time and more than once, so whatever
+        must be confirmed first is kept in the record.
+        """
+        return Reply(*self.answer(record, command, text))
+
+    def lobby_offers(self, options: Options) -> Sequence[Offer]:
+        """Buttons beside Join. Each is a `join` command, which `admit` may refuse with a menu of more."""
+        return ()
