@@ -1,10 +1,10 @@
 """What a game is. docs/plugins.md walks through one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import ClassVar, Generic, Literal, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
 
 from pydantic import JsonValue, TypeAdapter
 
@@ -33,6 +33,23 @@ class Entrant:
     entry: Entry = field(default_factory=dict)
 
 
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """The strong computer player's move, and words that name it and give its reason."""
+
+    move: Move
+    words: Phrase
+
+
+@dataclass(frozen=True, slots=True)
+class Export:
+    """The text of a file, the end of its name (such as ".phhs"), and how many hands it holds."""
+
+    text: str
+    suffix: str
+    hands: int
+
+
 class Game(ABC, Generic[State, View]):
     """Pure rules: no clock, no I/O and no chance but what is passed in. No method changes its arguments.
 
@@ -54,6 +71,12 @@ class Game(ABC, Generic[State, View]):
     #: What the preset `quick` sets, and what `play` sets on top of that.
     quick: ClassVar[Options] = {}
     solo: ClassVar[Options] = {}
+    #: More words that may follow the game's name, such as `cash`, and the options that each stands for.
+    shorthands: ClassVar[Mapping[str, Options]] = {}
+    #: The words that may follow `rules`. `explain` answers them.
+    topics: ClassVar[tuple[str, ...]] = ()
+    #: Whether it has `export`.
+    exports: ClassVar[bool] = False
     #: The command that a bare number in reply to a prompt is given to.
     number_command: ClassVar[str | None] = None
     #: Whether scripted hands that name no game are this game's.
@@ -63,6 +86,17 @@ class Game(ABC, Generic[State, View]):
     state_type: type[State]
 
     # Setting up
+
+    def for_version(self, version: int) -> "Game[Any, Any]":
+        """The rules by which a table or a proof of this `version` is played.
+
+        A proof verifies only if the answer's own `version` is the one asked for.
+        """
+        return self
+
+    def defaults(self, chosen: Options) -> Options:
+        """Defaults that depend on other options, such as a cash game's stack. They outrank the presets."""
+        return {}
 
     @abstractmethod
     def seats(self, options: Options) -> Seats: ...
@@ -77,6 +111,13 @@ class Game(ABC, Generic[State, View]):
         """Catalogue prefixes to try, in order, before a bare key."""
         return ()
 
+    def read_entry(self, options: Options, text: str) -> Entry:
+        """What the text after `join` asks for, such as a buy-in, in a game without careers.
+
+        Raises `Refusal`.
+        """
+        return {}
+
     @abstractmethod
     def begin(self, options: Options, entrants: Sequence[Entrant], chance: Chance) -> Step[State]: ...
 
@@ -84,7 +125,7 @@ class Game(ABC, Generic[State, View]):
 
     @abstractmethod
     def prompt(self, state: State) -> Prompt | None:
-        """Whom the game waits for. None means that it is over."""
+        """Whom the game waits for. None means that it is over, and no seats that it lacks players."""
 
     @abstractmethod
     def play(self, state: State, seat: int, move: Move, chance: Chance) -> Step[State]:
@@ -108,6 +149,32 @@ class Game(ABC, Generic[State, View]):
 
     @abstractmethod
     def hands_played(self, state: State) -> int: ...
+
+    # Coming and going
+
+    def entry_open(self, state: State) -> bool:
+        """Whether someone may still `enter`."""
+        return False
+
+    def enter(self, state: State, seat: int, entrant: Entrant, chance: Chance) -> Step[State]:
+        """Someone joins after the start, and plays from the next hand. Raises `Refusal`.
+
+        A newcomer's `seat` is the next number. In a cash game it may be a seat that has a standing: the
+        player's own from before, or for a computer player one that another has left.
+        """
+        raise Refusal("join.closed")
+
+    def set_away(self, state: State, seat: int, away: bool, chance: Chance) -> Step[State]:
+        """A player with no standing steps away or is back. The table says so, and makes their safe moves."""
+        return Step(state)
+
+    def is_cash(self, options: Options) -> bool:
+        """A cash game has `nets` and no places. A standing there only says that a player has gone."""
+        return False
+
+    def nets(self, state: State) -> Sequence[int]:
+        """For each seat of a cash game, what it has won or lost. They add up to zero."""
+        return ()
 
     # Seeing
 
@@ -147,6 +214,17 @@ class Game(ABC, Generic[State, View]):
         """
         raise NotImplementedError(f"{self.name} has no answer to {command}")
 
+    def explain(self, topic: str) -> tuple[Phrase, Scene | None]:
+        """The answer to `rules` with one of the `topics`."""
+        raise NotImplementedError(f"{self.name} has no topic {topic}")
+
+    def export(self, states: Iterable[State], seat: int, names: Sequence[str]) -> Export | None:
+        """The finished hands that `seat` played, with no card that it did not see, or None for no hands.
+
+        `states` has the state after every step of the game so far, and `names` a name for every seat.
+        """
+        return None
+
     # Deciding
 
     @abstractmethod
@@ -156,6 +234,10 @@ class Game(ABC, Generic[State, View]):
     @abstractmethod
     def computer_move(self, own: View, seat: int, level: Level, chance: Stream) -> Move:
         """A legal move for a prompted seat, found in a bounded number of steps."""
+
+    def hint(self, own: View, seat: int, chance: Stream) -> Hint | None:
+        """Advice for a prompted seat, or None if the game has none."""
+        return None
 
     # Keeping
 

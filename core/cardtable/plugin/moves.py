@@ -59,6 +59,7 @@ class Prompt:
     `number` changes whenever a new question is asked, also of the same player, and at no other time.
     A new number starts a new clock and makes older buttons stale. Running out of time on an `optional`
     prompt is never a miss. `clock` is the turn clock, the short clock, or at most so many seconds.
+    With no `seats`, a cash game waits until it has the players to deal a hand.
     """
 
     number: int

@@ -29,8 +29,18 @@ class SceneSeat:
 
 
 @dataclass(frozen=True, slots=True)
+class SceneRow:
+    """A line of a chart, such as a kind of hand with an example. The last `spare` cards are dimmed."""
+
+    label: Fact
+    cards: Sequence[Card] = ()
+    note: Fact = ""
+    spare: int = 0
+
+
+@dataclass(frozen=True, slots=True)
 class Scene:
-    """A table, or with no seats a private hand, whose cards are `cards`.
+    """A table, or with no seats a private hand, whose cards are `cards`, or a chart of `rows`.
 
     The text beside a scene must say everything that the scene shows.
     """
@@ -39,3 +49,4 @@ class Scene:
     seats: Sequence[SceneSeat] = ()
     cards: Sequence[Card] = ()
     caption: Fact = ""
+    rows: Sequence[SceneRow] = ()

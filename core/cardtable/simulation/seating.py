@@ -2,31 +2,24 @@
 
 from collections.abc import Iterable, Sequence
 
-from cardtable.plugin import Entrant, Options, Stream, Value
+from cardtable.plugin import Entrant, Options, Quote, Refusal, Stream
+from cardtable.plugin.options import fill_options, parse_options
 from cardtable.plugin.registry import AnyGame
 
-
-def with_defaults(game: AnyGame, chosen: Options) -> Options:
-    return {**{option.name: option.default for option in game.options}, **chosen}
+with_defaults = fill_options
 
 
 def read_options(game: AnyGame, words: Iterable[str]) -> Options:
-    """The options that `quick` and `name=value` words give. Raises `ValueError` or `Refusal`."""
-    known = {option.name: option for option in game.options}
-    preset: Options = {}
-    chosen: dict[str, Value] = {}
-    for word in words:
-        name, equals, text = word.partition("=")
-        if word.lower() == "quick":
-            preset = game.quick
-        elif equals and name.lower() in known:
-            chosen[name.lower()] = known[name.lower()].read(text)
-        else:
-            forms = ", ".join(["quick", *(f"{name}=…" for name in known)])
-            raise ValueError(f"{word!r} is not an option of {game.name}. It takes: {forms}")
-    options = with_defaults(game, {**preset, **chosen})
-    game.check_options(options)
-    return options
+    """The options that a command line gives. Raises `ValueError` for a word that is none, or `Refusal`."""
+    try:
+        return parse_options(game, words)
+    except Refusal as refusal:
+        if refusal.phrase.key != "option.unknown" or not isinstance(
+            word := refusal.phrase.facts["given"], Quote
+        ):
+            raise
+        forms = ", ".join(["quick", *game.shorthands, *(f"{option.name}=…" for option in game.options)])
+        raise ValueError(f"{word.text!r} is not an option of {game.name}. It takes: {forms}") from None
 
 
 def admit(game: AnyGame, options: Options, computers: Sequence[bool], seed: bytes) -> list[Entrant]:
