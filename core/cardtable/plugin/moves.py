@@ -16,13 +16,15 @@ class Command:
 
     A `move` needs a seat in a running game, and a `private move` is taken only in a private chat.
     Anyone may `look` at a game. A `question` goes to the game's careers, and needs no table. After a
-    command with `free_text`, what looks like a second command is only text.
+    command with `free_text`, what looks like a second command is only text. With `multiline`, the lines
+    after the command are part of its text.
     """
 
     name: str
     aliases: tuple[str, ...] = ()
     kind: Literal["move", "private move", "look", "question"] = "move"
     free_text: bool = False
+    multiline: bool = False
 
 
 @dataclass(frozen=True, slots=True)
