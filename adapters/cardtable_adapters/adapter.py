@@ -1,4 +1,4 @@
-"""What an adapter is. docs/plugins.md describes the life of one."""
+"""What an adapter is. docs/adapters.md describes the life of one."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -31,6 +31,10 @@ class RetryLater(Exception):
         self.seconds = seconds
 
 
+class Muted(RetryLater):
+    """This chat does not let the bot post for now. Its posts wait, and are counted apart from a backlog."""
+
+
 class Unreachable(Exception):
     """A private batch cannot be sent, and is dropped. The table passes `advice` on to the player, once.
 
@@ -57,7 +61,11 @@ class Adapter(ABC):
     batch_limit: ClassVar[int] = 1
     #: Whether `send` never waits. Then it is given one post at a time, in the order of all chats together.
     instant: ClassVar[bool] = False
-    #: Names its users and chats in Redis. One process at a time serves a platform.
+    #: Whether it can edit and delete its messages. Only then is it given `live` and `quiet` posts.
+    edits: ClassVar[bool] = False
+    #: Whether any number of processes may serve its platform at once. Otherwise all but one stand by.
+    shared: ClassVar[bool] = False
+    #: Names its users and chats in Redis.
     platform: str
 
     @classmethod
@@ -83,6 +91,9 @@ class Adapter(ABC):
         Raises `RetryLater`, `Unreachable`, `ChatGone` or `Fatal`. After any other error the same
         batch is tried again, with back-off.
         """
+
+    async def flush(self) -> None:  # noqa: B027
+        """For an `instant` adapter that buffers: posts count as delivered only when this has returned."""
 
     async def check_login(self) -> str:
         """For `cardtable doctor`: says who the bot is on the platform, or raises `Fatal`."""

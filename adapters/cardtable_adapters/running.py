@@ -22,6 +22,9 @@ class LeaseLost(Exception):
 
 async def run_adapter(adapter: Adapter, gateway: Gateway) -> None:
     """Returns when the adapter's input ends. Raises `Fatal` and `LeaseLost`."""
+    gateway.edits = adapter.edits
+    if adapter.shared:
+        gateway.share_lease()
     service = Service(gateway)
     await _stand_by(service)
     tasks = [

@@ -23,6 +23,15 @@ class Service:
         self.online = asyncio.Event()
         self._in_outage = False
 
+    @property
+    def prefix(self) -> str:
+        """What a command starts with."""
+        return self.gateway.prefix
+
+    async def menu(self) -> list[tuple[str, str]]:
+        """Each command, with a sentence about it."""
+        return await self.call(self.gateway.menu)
+
     def is_command(self, message: Message) -> bool:
         """False for ordinary talk, which `submit` drops. Ask before a costly look-up, such as of admins."""
         return self.gateway.is_command(message)
@@ -68,22 +77,29 @@ class Service:
         """Whether the user sits at or hosts an open table."""
         return await self.call(self.gateway.is_seated, user)
 
+    async def is_served(self) -> bool:
+        """Whether any worker is running."""
+        return await self.call(self.gateway.is_served)
+
     async def settled(self) -> bool:
         """Whether all commands are applied, no computer move is pending and all posts are out."""
         return await self.call(self.gateway.settled)
 
-    async def recall(self, key: str, *, user: str | None = None) -> str | None:
-        return await self.call(self.gateway.recall, key, user)
+    async def recall(self, key: str, *, user: str | None = None, version: int = 1) -> str | None:
+        """The note, if it was kept in this `version` of its format."""
+        return await self.call(self.gateway.recall, key, user, version)
 
     async def remember(
-        self, key: str, value: str | None, *, user: str | None = None, days: float = 400
+        self, key: str, value: str | None, *, user: str | None = None, days: float = 400, version: int = 1
     ) -> None:
         """Keeps a note for the adapter, or with None drops it. `forget` erases the notes about a `user`."""
-        await self.call(self.gateway.remember, key, value, user, days)
+        await self.call(self.gateway.remember, key, value, user, days, version)
 
-    async def remember_about(self, user: str, key: str, value: str, *, days: float = 400) -> None:
+    async def remember_about(
+        self, user: str, key: str, value: str, *, days: float = 400, version: int = 1
+    ) -> None:
         """Keeps a note that `recall` finds with no user, and that `forget` erases with this one."""
-        await self.call(self.gateway.remember_about, user, key, value, days)
+        await self.call(self.gateway.remember_about, user, key, value, days, version)
 
     async def call(
         self, function: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs

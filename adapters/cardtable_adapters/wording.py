@@ -3,6 +3,11 @@
 import tomllib
 from importlib.resources import files
 
+from cardtable.chat.wording import Quote, Wording
+
+__all__ = ["Quote", "Wording", "read_wording"]
+
 
 def read_wording(package: str) -> dict[str, str]:
+    """The English templates, as they are written. `Wording` fills them in, in any language."""
     return tomllib.loads((files(package) / "en.toml").read_text("utf-8"))

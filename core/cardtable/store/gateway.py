@@ -21,6 +21,7 @@ __all__ = ["Delivery", "Gateway", "Unavailable"]
 
 _LONGEST_NAME = 256
 _MOST_MENTIONS = 10
+_VERSION_OF = "#format "
 
 
 class Gateway:
@@ -30,29 +31,34 @@ class Gateway:
         platform: str,
         door: AccessPolicy | None = None,
         menu: Callable[[], list[tuple[str, str]]] = list,
+        games: Callable[[str], list[dict[str, str]]] = lambda language: [],
     ) -> None:
         self.platform = platform
         #: Each command, with a sentence about it.
         self.menu = menu
-        self._database = database
-        self._access = door or AccessPolicy()
+        #: The installed games, as described in a language.
+        self.games = games
+        #: Whether the platform's adapter can edit its messages. Every input says so.
+        self.edits = False
+        self.database = database
+        self.access = door or AccessPolicy()
         self._holder = secrets.token_hex(8)
         self.outbox = Outbox(database, platform, self._holder)
 
     @property
     def prefix(self) -> str:
-        return self._access.prefix
+        return self.access.prefix
 
     # Messages and events
 
     def is_command(self, message: Message) -> bool:
-        return find_command(message, self.prefix) is not None and not self._access.blocks(
+        return find_command(message, self.prefix) is not None and not self.access.blocks(
             self.platform, message.user
         )
 
     def submit(self, message: Message) -> bool:
         said = find_command(message, self.prefix)
-        if said is None or self._access.blocks(self.platform, message.user):
+        if said is None or self.access.blocks(self.platform, message.user):
             return False
         too_long = len(message.text) > LONGEST_MESSAGE
         text = self.prefix * said.prefixed + said.line[:40] if too_long else message.text
@@ -67,9 +73,9 @@ class Gateway:
             replace(message, text=_storable(text), name=name, mentions=mentions),
             self.prefix,
             over="length" if too_long else None,
-            guest=message.chat is None and not self._access.allows_private_games(self.platform),
+            guest=message.chat is None and not self.access.allows_private_games(self.platform),
         )
-        return self._submit(given, message.id, person.id, self._access.command_limit)
+        return self._submit(given, message.id, person.id, self.access.command_limit)
 
     def added_to(self, chat: str, event_id: str) -> None:
         self._submit(Input("added", Chat.of_group(self.platform, chat)), event_id)
@@ -79,9 +85,9 @@ class Gateway:
 
     def chat_moved(self, old: str, new: str) -> None:
         was, now = (Chat.of_group(self.platform, chat) for chat in (old, new))
-        allowed, notice = int(self._access.allows(self.platform, old)), write_input(Input("moved", now))
-        self._database.wake_worker(
-            self._database.run("move_chat", was.id, allowed, now.id, new, self.platform, notice)
+        allowed, notice = int(self.access.allows(self.platform, old)), self._written(Input("moved", now))
+        self.database.wake_worker(
+            self.database.run("move_chat", was.id, allowed, now.id, new, self.platform, notice)
         )
 
     def reachable(self, user: str) -> None:
@@ -92,7 +98,7 @@ class Gateway:
         self._notify(Input("unreachable", Chat.of_user(self.platform, user), note=advice), tables)
 
     def repeat_prompts(self) -> None:
-        with self._database.reaching() as redis:
+        with self.database.reaching() as redis:
             tables = [
                 name for name, at in redis.hscan_iter("ct:open", count=1000) if self.platform in at.split()
             ]
@@ -101,7 +107,7 @@ class Gateway:
 
     def is_seated(self, user: str) -> bool:
         """Whether they sit at or host an open table."""
-        with self._database.reaching() as redis:
+        with self.database.reaching() as redis:
             record = redis.hget(f"ct:player:{Chat.of_user(self.platform, user).id}", "tables")
         return "at" in json.loads(record or "{}").get("tables", {}).values()
 
@@ -110,6 +116,11 @@ class Gateway:
     def hold_lease(self, *, online: bool) -> bool:
         """Takes or renews the lease. False means that another process has it."""
         return self._attend("up" if online else "down") >= 0
+
+    def share_lease(self) -> None:
+        """Makes every process that calls this one holder, so that none of them stands by."""
+        self._holder = "shared"
+        self.outbox = Outbox(self.database, self.platform, self._holder)
 
     def leave(self) -> None:
         self._attend("leaving")
@@ -122,32 +133,35 @@ class Gateway:
 
     def is_served(self) -> bool:
         """Whether any worker is running."""
-        with self._database.reaching() as redis:
+        with self.database.reaching() as redis:
             return bool(redis.exists("ct:serving"))
 
     def settled(self) -> bool:
-        return bool(self._database.run("settled", self.platform))
+        return bool(self.database.run("settled", self.platform))
 
     # An adapter's own notes
 
-    def recall(self, key: str, user: str | None = None) -> str | None:
-        with self._database.reaching() as redis:
-            note: str | None = redis.hget(self._notes(key, user), key)
-        return note
+    def recall(self, key: str, user: str | None = None, version: int = 1) -> str | None:
+        """A note that does not say its format's version has the first."""
+        with self.database.reaching() as redis:
+            note, kept_in = redis.hmget(self._notes(key, user), key, _VERSION_OF + key)
+        return note if int(kept_in or 1) == version else None
 
-    def remember(self, key: str, value: str | None, user: str | None = None, days: float = 400) -> None:
+    def remember(
+        self, key: str, value: str | None, user: str | None = None, days: float = 400, version: int = 1
+    ) -> None:
         notes = self._notes(key, user)
-        with self._database.reaching() as redis:
-            if value is None:
-                redis.hdel(notes, key)
-                return
-            # A user's notes share one key, which lasts as long as the longest-lived of them.
-            life = max(1, round(days * 86400), redis.ttl(notes) if user else 0)
-            with redis.pipeline() as both:
-                both.hset(notes, key, value).expire(notes, life).execute()
+        if value is None:
+            with self.database.reaching() as redis:
+                redis.hdel(notes, key, _VERSION_OF + key)
+        else:
+            life = max(1, round(days * 86400))
+            self.database.run(
+                "remember", notes, life, int(bool(user)), key, value, _VERSION_OF + key, version
+            )
 
-    def remember_about(self, user: str, key: str, value: str, days: float = 400) -> None:
-        self.remember(key, value, None, days)
+    def remember_about(self, user: str, key: str, value: str, days: float = 400, version: int = 1) -> None:
+        self.remember(key, value, None, days, version)
         self.remember(f"@{self._notes(key, None)}", "", user, days)
 
     def _notes(self, key: str, user: str | None) -> str:
@@ -156,26 +170,30 @@ class Gateway:
         return f"ct:notes:{Chat.of_user(self.platform, user).id}"
 
     def _attend(self, state: Literal["connected", "up", "down", "leaving"]) -> int:
-        return int(self._database.run("attend", self.platform, self._holder, state))
+        return int(self.database.run("attend", self.platform, self._holder, state))
 
     def _submit(self, given: Input, once_by: str | None = None, person: str = "", limit: int = 0) -> bool:
         chat = given.chat
         assert chat is not None
-        allowed = chat.group is None or self._access.allows(self.platform, chat.group)
+        allowed = chat.group is None or self.access.allows(self.platform, chat.group)
         mark = b"" if once_by is None else hashlib.sha256(once_by.encode("utf-8", "replace")).digest()[:6]
-        listed = () if allowed else self._access.listed(self.platform)
+        listed = () if allowed else self.access.listed(self.platform)
         others = (Chat.of_group(self.platform, group).id for group in listed)
-        stored, needs_job = self._database.run(
-            "submit", self.platform, chat.id, int(allowed), mark, person, limit, write_input(given), *others
+        stored, needs_job = self.database.run(
+            "submit", self.platform, chat.id, int(allowed), mark, person, limit, self._written(given), *others
         )
         with suppress(Unavailable):
-            self._database.wake_worker(needs_job)
+            self.database.wake_worker(needs_job)
         return bool(stored)
 
     def _notify(self, given: Input, tables: Iterable[str]) -> None:
-        self._database.wake_worker(
-            self._database.run("notify", self.platform, given.origin, write_input(given), *tables)
+        self.database.wake_worker(
+            self.database.run("notify", self.platform, given.origin, self._written(given), *tables)
         )
+
+    def _written(self, given: Input) -> bytes:
+        given.edits = self.edits
+        return write_input(given)
 
 
 def _storable(text: str) -> str:

@@ -1,0 +1,55 @@
+"""Waiting out failures, a little longer each time."""
+
+import asyncio
+import time
+
+import structlog
+
+from cardtable_adapters.service import Service
+
+log = structlog.get_logger()
+
+
+class BackOff:
+    """Pauses that double from `first` to `longest` seconds."""
+
+    def __init__(self, first: float, longest: float) -> None:
+        self._first = first
+        self._longest = longest
+        self.failures = 0
+
+    async def wait(self, at_least: float = 0) -> None:
+        pause = min(self._first * 2 ** min(self.failures, 20), self._longest)
+        self.failures += 1
+        await asyncio.sleep(max(pause, at_least))
+
+    def reset(self) -> None:
+        self.failures = 0
+
+
+class Reconnector:
+    """For the loop in `listen`, which calls `connected` after each login and `lost` after each failure.
+
+    The pauses start again from `first` once a connection has lasted for `steady` seconds.
+    """
+
+    def __init__(self, service: Service, first: float = 0.25, longest: float = 4, steady: float = 5) -> None:
+        self._service = service
+        self._back_off = BackOff(first, longest)
+        self._steady = steady
+        self._since: float | None = None
+
+    async def connected(self) -> float:
+        """Returns for how many seconds the platform was out of reach."""
+        self._since = time.monotonic()
+        return await self._service.connected()
+
+    async def lost(self, event: str, reason: str, at_least: float = 0) -> None:
+        """Returns when it is time to try again. `event` and `reason` are logged once for each outage."""
+        if self._since is not None and time.monotonic() - self._since >= self._steady:
+            self._back_off.reset()
+        self._since = None
+        if not self._back_off.failures:
+            log.warning(event, reason=reason)
+        await self._service.disconnected()
+        await self._back_off.wait(at_least)
