@@ -1,4 +1,4 @@
-"""Checks what players saw in a storm against what Redis holds. Each function yields the faults it finds."""
+"""Checks what players saw in a fault run against Redis. Each function yields the faults it finds."""
 
 import json
 from collections import Counter, defaultdict
@@ -38,7 +38,7 @@ class Stored:
 
 
 def read_store(database, evidence):
-    redis, archive = database.redis, RedisReader(database)
+    redis, reader = database.redis, RedisReader(database)
     stored = Stored(int(redis.get("ct:posts")), redis.llen("ct:aside"), defaultdict(list), {}, {}, {}, [])
     for post in first_arrivals(evidence):
         if "file" in post:
@@ -46,17 +46,17 @@ def read_store(database, evidence):
             stored.games[post["chat"]].append((log, json.loads(last)["secret"]))
     for chat in evidence.acked:
         platform = chat.partition("-")[0]
-        table, _ = stored.tables[chat] = archive.table(Chat.of_group(platform, chat).id)
+        table, _ = stored.tables[chat] = reader.table(Chat.of_group(platform, chat).id)
         if table.match:
-            stored.games[chat].append((archive.log(log_name(table.match)), table.match.secret))
+            stored.games[chat].append((reader.log(log_name(table.match)), table.match.secret))
             if redis.zscore("ct:deadlines", table.id) is None:
                 stored.queued.append(f"{chat} has no deadline")
-        figures = archive.statistics(table.id)
+        figures = reader.statistics(table.id)
         stored.games_counted[chat] = sum(int(figures[name]) for name in figures if name.endswith(":games"))
         for seat in range(3):
             person = Chat.of_user(platform, f"{chat}/{seat}").id
             stored.careers[chat, seat] = json.loads(
-                archive.record(Slot("player", person, "career:pokermon")) or "{}"
+                reader.record(Slot("player", person, "career:pokermon")) or "{}"
             )
     stored.queued += [
         key for pattern in ("ct:inbox:*", "ct:out:*", "ct:parked") for key in redis.keys(pattern)
@@ -82,24 +82,24 @@ def first_arrivals(evidence):
 
 
 def replay(log, secret):
-    """The referee at the end of a log, the awards on the way, and the first line that came out otherwise."""
+    """The recorder at the end of a log, the awards on the way, and the first line that came out otherwise."""
     header = json.loads(log[0])
-    referee = Recorder(installed_games()[header["game"]], seed_from(secret, header["luck"]), LogPosition())
+    recorder = Recorder(installed_games()[header["game"]], seed_from(secret, header["luck"]), LogPosition())
     entrants = [Entrant(**seat) for seat in header["seats"]]
-    step, written = referee.begin(header["options"], entrants, header["sha256"], header["luck"])
+    step, written = recorder.begin(header["options"], entrants, header["sha256"], header["luck"])
     awards = list(step.awards)
     for number, text in enumerate(log):
         line = json.loads(text)
         try:
             if number:
                 move = Move(**line["move"]) if "move" in line else None
-                step, written = referee.act(Act(line["do"], line.get("seat", 0), move, line.get("entry")))
+                step, written = recorder.act(Act(line["do"], line.get("seat", 0), move, line.get("entry")))
                 awards += step.awards
         except Exception:
             written = None
         if written != text:
-            return referee, awards, number + 1
-    return referee, awards, None
+            return recorder, awards, number + 1
+    return recorder, awards, None
 
 
 def answers(evidence):
@@ -154,13 +154,16 @@ def posts(evidence, stored):
 
 def states(stored, replays):
     for chat, (table, saved) in stored.tables.items():
-        for number, (referee, _, differs) in enumerate(replays[chat], 1):
+        for number, (recorder, _, differs) in enumerate(replays[chat], 1):
             running = table.match is not None and number == len(replays[chat])
             if differs:
                 yield f"no replay: line {differs} of game {number} in {chat}"
-            elif running and (referee.game.save(referee.state), referee.trail) != (saved, table.match.trail):
+            elif running and (recorder.game.save(recorder.state), recorder.trail) != (
+                saved,
+                table.match.trail,
+            ):
                 yield f"no replay: the stored state of {chat}"
-            elif not running and referee.game.prompt(referee.state):
+            elif not running and recorder.game.prompt(recorder.state):
                 yield f"no replay: game {number} in {chat} has no end"
 
 

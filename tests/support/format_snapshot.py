@@ -15,7 +15,7 @@ from pathlib import Path
 
 from cardtable.chat import plain_text
 from cardtable.games.blackjack import Blackjack
-from tests.support.desk import Desk
+from tests.support.manual_service import ManualService
 from tests.support.stack import Stack
 
 PEOPLE = ("ann", "bob", "cy")
@@ -40,7 +40,7 @@ PHASES = {
 }
 
 
-class StillDesk(Desk):
+class FrozenClockService(ManualService):
     """Its clock stands at `at`, so that no prompt runs out."""
 
     def __init__(self, stack, at, games=None):
@@ -52,14 +52,14 @@ class StillDesk(Desk):
         return super().submit(*message, **more)
 
 
-def ask(desk, user, text, chat):
+def ask(service, user, text, chat):
     """The posts that a message brings to its chat."""
-    desk.submit(user, text, chat)
-    desk.work()
-    return [post for to, post in desk.collect() if to.chat == chat]
+    service.submit(user, text, chat)
+    service.work()
+    return [post for to, post in service.collect() if to.chat == chat]
 
 
-def play_until(desk, chat, post, words, seed=1):
+def play_until(service, chat, post, words, seed=1):
     """Presses buttons at random. Returns None if the game ends before those words come."""
     chance = random.Random(seed)
     for _ in range(3000):
@@ -68,11 +68,11 @@ def play_until(desk, chat, post, words, seed=1):
         if post.status == "over":
             return None
         button = post.buttons[0] if chance.random() < 0.4 else chance.choice(post.buttons)
-        *_, post = ask(desk, post.prompt.users[0], f"!{button.command}", chat)
+        *_, post = ask(service, post.prompt.users[0], f"!{button.command}", chat)
     raise AssertionError(f"the game in {chat} does not end")
 
 
-def survey(desk, chat):
+def survey(service, chat):
     """The cards, sums and moves that people are shown, without the words around them."""
 
     def facts(post):
@@ -82,9 +82,9 @@ def survey(desk, chat):
         return [post.status, asked, moves, cards, re.findall(r"\d[\d,]*", plain_text(post.lines))]
 
     seen = {
-        text: ask(desk, f"ann@{chat}", text, chat)[0] for text in ("!status", "!history", "!top", "!team")
+        text: ask(service, f"ann@{chat}", text, chat)[0] for text in ("!status", "!history", "!top", "!team")
     }
-    seen |= {name: ask(desk, f"{name}@{chat}", "cards", None)[0] for name in PEOPLE}
+    seen |= {name: ask(service, f"{name}@{chat}", "cards", None)[0] for name in PEOPLE}
     return {name: facts(post) for name, post in seen.items()}
 
 
@@ -95,44 +95,44 @@ def restore(database, saved):
             redis.execute_command(name, key, *(each.encode("utf-8", "surrogateescape") for each in arguments))
 
 
-def _gather(desk, chat, game):
-    ask(desk, f"ann@{chat}", f"!new {game}", chat)
+def _gather(service, chat, game):
+    ask(service, f"ann@{chat}", f"!new {game}", chat)
     for name in PEOPLE:
-        ask(desk, f"{name}@{chat}", "!join", chat)
+        ask(service, f"{name}@{chat}", "!join", chat)
 
 
-def _fill(desk):
+def _fill(service):
     for chat, (game, words) in PHASES.items():
         for seed in range(200):
-            _gather(desk, chat, game)
-            if play_until(desk, chat, ask(desk, f"ann@{chat}", "!start", chat)[-1], words, seed):
+            _gather(service, chat, game)
+            if play_until(service, chat, ask(service, f"ann@{chat}", "!start", chat)[-1], words, seed):
                 break
         else:
             raise AssertionError(f"no game reached {words!r}")
     for game in ("blackjack", "pokermon"):
-        _gather(desk, f"{game}-lobby", game)
+        _gather(service, f"{game}-lobby", game)
         for text in ("!addbot strong", "!luck clover"):
-            ask(desk, f"ann@{game}-lobby", text, f"{game}-lobby")
-    ask(desk, "ann@paused", "!pause", "paused")
-    code = re.search(r"!link (\w+)", plain_text(ask(desk, "ann@linked", "!link", "linked")[0].lines))[1]
-    ask(desk, "dee", f"!link {code}", "guest")
-    ask(desk, "ann@linked", "!link", "linked")
+            ask(service, f"ann@{game}-lobby", text, f"{game}-lobby")
+    ask(service, "ann@paused", "!pause", "paused")
+    code = re.search(r"!link (\w+)", plain_text(ask(service, "ann@linked", "!link", "linked")[0].lines))[1]
+    ask(service, "dee", f"!link {code}", "guest")
+    ask(service, "ann@linked", "!link", "linked")
     for name in PEOPLE:
-        ask(desk, f"{name}@linked", "next fold", None)
-    desk.gateway.chat_moved("guest", "guest-moved")
-    desk.gateway.remember("note", "kept", "ann@flop")
+        ask(service, f"{name}@linked", "next fold", None)
+    service.gateway.chat_moved("guest", "guest-moved")
+    service.gateway.remember("note", "kept", "ann@flop")
     return [*PHASES, "blackjack-lobby", "pokermon-lobby"]
 
 
-def _leave_work_unfinished(desk):
+def _leave_work_unfinished(service):
     """A command that was set aside, a post that was not delivered and a command that was not played."""
     broken = Blackjack()
     broken.read_move = None
-    mover = desk.deal(chat="busy")
-    faulty = StillDesk(desk.stack, desk.at, {"blackjack": broken})
+    mover = service.deal(chat="busy")
+    faulty = FrozenClockService(service.stack, service.at, {"blackjack": broken})
     faulty.submit(mover, "!call", "busy", name="set-aside")
     faulty.work()
-    desk.submit(mover, "!raise 7", "busy", name="waiting")
+    service.submit(mover, "!raise 7", "busy", name="waiting")
 
 
 def _commands(redis, key):
@@ -154,11 +154,11 @@ def _commands(redis, key):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, Stack(Path(folder)) as stack:
-        desk = StillDesk(stack, stack.database.now())
-        seen = {chat: survey(desk, chat) for chat in _fill(desk)}
-        _leave_work_unfinished(desk)
-        desk.gateway.leave()
+        service = FrozenClockService(stack, stack.database.now())
+        seen = {chat: survey(service, chat) for chat in _fill(service)}
+        _leave_work_unfinished(service)
+        service.gateway.leave()
         redis = stack.database.connect(decode_responses=False)
         keys = {key.decode(): _commands(redis, key) for key in sorted(redis.keys("ct:*"))}
-        saved = {"at": desk.at, "seen": seen, "keys": keys}
+        saved = {"at": service.at, "seen": seen, "keys": keys}
     Path(sys.argv[1]).write_bytes(gzip.compress(json.dumps(saved, indent=0).encode(), mtime=0))

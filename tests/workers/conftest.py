@@ -14,7 +14,7 @@ import structlog
 from cardtable.store.claims import sign_off
 from cardtable_workers.cli import main
 from cardtable_workers.runtime.private_redis import redis_program
-from tests.support.desk import Desk
+from tests.support.manual_service import ManualService
 from tests.support.operating import Machine
 from tests.support.processes import need
 
@@ -60,17 +60,17 @@ def cardtable(tmp_path, monkeypatch, capsys, own_logging):
     return run
 
 
-class _UnseenDesk(Desk):
+class _SigningOffService(ManualService):
     def work(self):
         """It signs off, so that an operator's command does not wait for it."""
         super().work()
-        sign_off(self.database, "desk")
+        sign_off(self.database, "service")
 
 
 @pytest.fixture
-def desk(stack, monkeypatch):
+def service(stack, monkeypatch):
     monkeypatch.setenv("CARDTABLE_REDIS_URL", stack.url)
-    return _UnseenDesk(stack)
+    return _SigningOffService(stack)
 
 
 @pytest.fixture

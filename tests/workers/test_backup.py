@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from tests.support.desk import Desk
+from tests.support.manual_service import ManualService
 from tests.support.matrix import matrix
 from tests.support.operating import steps, wait_until_ready
 from tests.support.processes import need
@@ -23,19 +23,19 @@ def follow(heading, place):
 
 def test_a_restore_over_newer_data_takes_the_game_back_to_the_backup(machine):
     with Stack(machine.folder) as stack:
-        desk = Desk(stack)
-        mover = desk.deal("pokermon")
+        service = ManualService(stack)
+        mover = service.deal("pokermon")
 
         def seen():
-            desk.submit("ann", "!status")
-            table = desk.texts()
-            desk.submit("ann", "cards", None)
-            return table, desk.texts(None)
+            service.submit("ann", "!status")
+            table = service.texts()
+            service.submit("ann", "cards", None)
+            return table, service.texts(None)
 
         before = seen()
-        desk.redis.config_set("repl-diskless-sync-delay", 0)
+        service.redis.config_set("repl-diskless-sync-delay", 0)
         follow("Back up", stack)
-        desk.submit("ann", "!end")
+        service.submit("ann", "!end")
         assert seen() != before
         stack.redis.kill()
 
@@ -43,10 +43,10 @@ def test_a_restore_over_newer_data_takes_the_game_back_to_the_backup(machine):
         stack.redis.start()
         assert seen() == before
         # What is played after a restore is as durable as ever.
-        desk.submit(mover, "!call")
+        service.submit(mover, "!call")
         stack.redis.kill()
         stack.redis.start()
-        assert "calls" in desk.texts()[0]
+        assert "calls" in service.texts()[0]
         assert list(stack.data_dir.glob("old.*/redis"))
 
 

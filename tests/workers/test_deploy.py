@@ -169,9 +169,9 @@ def test_promtool_accepts_the_configurations_the_alerts_and_the_dashboards_queri
     assert f"{len(queries)} rules found" in passes(promtool, "check", "rules", tmp_path / "rules.yml")
 
 
-def test_the_alerts_the_dashboard_and_the_page_name_only_metrics_that_exist(desk):
-    desk.deal()
-    scraped = generate_latest(registry_of(desk.database)).decode()
+def test_the_alerts_the_dashboard_and_the_page_name_only_metrics_that_exist(service):
+    service.deal()
+    scraped = generate_latest(registry_of(service.database)).decode()
     existing = set(re.findall(r"^cardtable_(\w+)", scraped, re.MULTILINE))
     for name in ("prometheus/alerts.yml", "grafana/dashboard.json"):
         assert set() < set(re.findall(r"cardtable_(\w+)", (DEPLOY / name).read_text())) <= existing

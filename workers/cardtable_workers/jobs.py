@@ -4,7 +4,7 @@ from contextvars import ContextVar
 
 from cardtable_workers.table_runner import TableRunner
 
-current_runner: ContextVar[TableRunner] = ContextVar("current_shift")
+current_runner: ContextVar[TableRunner] = ContextVar("current_runner")
 
 
 def drain() -> None:

@@ -70,7 +70,7 @@ def rq_worker(database: Database, name: str, queues: tuple[str, ...] = (QUEUE,))
 
 
 def work(runner: TableRunner, queues: tuple[str, ...] = (QUEUE,)) -> None:
-    """Runs until SIGTERM or SIGINT, or off the main thread until `shift.stopping` is set."""
+    """Runs until SIGTERM or SIGINT, or off the main thread until `runner.stopping` is set."""
     name = worker_name()
     jobs.current_runner.set(runner)
     sweeper = Sweeper(runner.database, name, runner.stopping)

@@ -24,7 +24,7 @@ def bot_api():
 
 
 @pytest.fixture
-def doctor(desk, cardtable, bot_api):
+def doctor(service, cardtable, bot_api):
     """Of a sound installation, unless the test changes it."""
     sound = {"telegram_token": TOKEN, "telegram_api_url": bot_api.url}
     return lambda **settings: cardtable("doctor", **sound | settings)
@@ -63,8 +63,8 @@ def test_a_sound_installation_names_its_bot(doctor):
         ("requirepass", "sesame", "FAULT", "refused the password, or needs one"),
     ],
 )
-def test_each_fault_of_redis_comes_with_its_remedy(doctor, desk, name, value, grade, remedy):
-    desk.redis.config_set(name, value)
+def test_each_fault_of_redis_comes_with_its_remedy(doctor, service, name, value, grade, remedy):
+    service.redis.config_set(name, value)
     result = doctor()
     (line,) = complaints(result)
     assert line.startswith(f"{grade} redis") and line.endswith(remedy)

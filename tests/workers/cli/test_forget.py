@@ -3,16 +3,16 @@ import pytest
 from cardtable.games.blackjack import Blackjack
 from cardtable.store.formats import read_recap
 from cardtable.table.model.chat import Chat
-from tests.support.desk import TABLE
+from tests.support.manual_service import TABLE
 
-#: The desk names her by her id.
+#: The service names her by her id.
 ZELDA = "zelda4711"
 HASH = Chat.of_user("test", ZELDA).id
 _READS = {"string": ["GET"], "hash": ["HGETALL"], "list": ["LRANGE", 0, -1], "zset": ["ZRANGE", 0, -1]}
 
 
-def keys_holding(desk, words):
-    redis, found = desk.database.connect(decode_responses=False), set()
+def keys_holding(service, words):
+    redis, found = service.database.connect(decode_responses=False), set()
     for key in redis.scan_iter():
         command, *more = (_READS | {"set": ["SMEMBERS"]})[redis.type(key).decode()]
         held = redis.execute_command(command, key, *more)
@@ -23,57 +23,57 @@ def keys_holding(desk, words):
     return found
 
 
-def say(desk, *lines, chat="c"):
+def say(service, *lines, chat="c"):
     for user, text in lines:
-        desk.submit(user, text, chat)
-        desk.work()
+        service.submit(user, text, chat)
+        service.work()
 
 
-def open_game(desk, game, chat):
-    say(desk, (ZELDA, f"!new {game}"), *((user, "!join") for user in (ZELDA, "ann", "bob")), chat=chat)
-    say(desk, (ZELDA, "!luck clover"), ("ann", "!start"), chat=chat)
+def open_game(service, game, chat):
+    say(service, (ZELDA, f"!new {game}"), *((user, "!join") for user in (ZELDA, "ann", "bob")), chat=chat)
+    say(service, (ZELDA, "!luck clover"), ("ann", "!start"), chat=chat)
 
 
-def win_a_hand(desk, chat):
+def win_a_hand(service, chat):
     others = {"ann", "bob"}
     while others:
-        (user,) = [post.prompt.users for to, post in desk.collect() if post.prompt and to.chat == chat][-1]
-        say(desk, (user, "!call" if user == ZELDA else "!fold"), chat=chat)
+        (user,) = [post.prompt.users for to, post in service.collect() if post.prompt and to.chat == chat][-1]
+        say(service, (user, "!call" if user == ZELDA else "!fold"), chat=chat)
         others.discard(user)
 
 
 @pytest.fixture
-def known(desk, monkeypatch):
+def known(service, monkeypatch):
     """Zelda has been everywhere that keeps anything."""
     for chat, game in [("over", "pokermon"), ("c", "pokermon"), ("left", "blackjack banter=off")]:
-        open_game(desk, game, chat)
-        win_a_hand(desk, chat)
-    say(desk, (ZELDA, "!end"), chat="over")
-    say(desk, (ZELDA, "!leave"), (ZELDA, "!leave yes"), chat="left")
-    say(desk, (ZELDA, "!new pokermon"), chat="hosted")
-    say(desk, ("ann", "!new blackjack"), (ZELDA, "!join"), ("ann", f"!kick {ZELDA}"), chat="kicked")
-    say(desk, (ZELDA, "!link WRONGONE"), chat="guess")
-    say(desk, (ZELDA, "team"), (ZELDA, "play blackjack"), chat=None)
+        open_game(service, game, chat)
+        win_a_hand(service, chat)
+    say(service, (ZELDA, "!end"), chat="over")
+    say(service, (ZELDA, "!leave"), (ZELDA, "!leave yes"), chat="left")
+    say(service, (ZELDA, "!new pokermon"), chat="hosted")
+    say(service, ("ann", "!new blackjack"), (ZELDA, "!join"), ("ann", f"!kick {ZELDA}"), chat="kicked")
+    say(service, (ZELDA, "!link WRONGONE"), chat="guess")
+    say(service, (ZELDA, "team"), (ZELDA, "play blackjack"), chat=None)
     with monkeypatch.context() as patch:
         patch.setattr(Blackjack, "seats", None)
-        say(desk, (ZELDA, "!new blackjack"), chat="broken")
-    desk.gateway.remember("seen", f"{ZELDA}@host", ZELDA)
-    desk.gateway.remember_about(ZELDA, f"username:{ZELDA}", ZELDA)
-    desk.collect()
-    kinds = {key.split(":")[1] for key in keys_holding(desk, ZELDA)}
+        say(service, (ZELDA, "!new blackjack"), chat="broken")
+    service.gateway.remember("seen", f"{ZELDA}@host", ZELDA)
+    service.gateway.remember_about(ZELDA, f"username:{ZELDA}", ZELDA)
+    service.collect()
+    kinds = {key.split(":")[1] for key in keys_holding(service, ZELDA)}
     assert kinds == {"table", "stats", "history", "aside", "note", "notes"}
-    return desk
+    return service
 
 
-def assert_erased(desk):
-    while desk.texts() or not desk.gateway.settled():
+def assert_erased(service):
+    while service.texts() or not service.gateway.settled():
         pass
     # A real adapter empties this bell as it delivers.
-    desk.redis.delete("ct:fresh:test")
-    assert keys_holding(desk, ZELDA) == set()
-    for key in keys_holding(desk, HASH):
+    service.redis.delete("ct:fresh:test")
+    assert keys_holding(service, ZELDA) == set()
+    for key in keys_holding(service, HASH):
         assert key.split(":")[1] in ("table", "seen", "sent"), key
-        assert key.startswith("ct:sent:") or 0 < desk.redis.ttl(key) <= 3600, key
+        assert key.startswith("ct:sent:") or 0 < service.redis.ttl(key) <= 3600, key
 
 
 def test_the_operator_erases_a_person_from_all_of_redis_and_its_disk(known, cardtable):
@@ -102,10 +102,10 @@ def test_a_player_erases_themselves_as_fully(known):
     assert_erased(known)
 
 
-def test_a_stranger_or_an_unknown_platform_changes_nothing(desk, cardtable):
-    desk.deal()
-    before = set(desk.redis.keys("ct:table:*"))
+def test_a_stranger_or_an_unknown_platform_changes_nothing(service, cardtable):
+    service.deal()
+    before = set(service.redis.keys("ct:table:*"))
     assert cardtable("forget test nobody")[:1] == (0,)
     wrong = cardtable("forget telegarm ann")
     assert wrong.status == 2 and "There is no platform 'telegarm'. There are: irc," in wrong.err
-    assert (set(desk.redis.keys("ct:table:*")), desk.texts()) == (before, [])
+    assert (set(service.redis.keys("ct:table:*")), service.texts()) == (before, [])

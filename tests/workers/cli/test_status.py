@@ -4,19 +4,19 @@ import pytest
 
 from cardtable.store.claims import sweep
 from cardtable.store.vitals import Vitals
-from cardtable_workers.cli.status import RedisLoad, judge
+from cardtable_workers.cli.admin.status import RedisLoad, judge
 
 BEHIND = Vitals(["w"], {}, 3.0, 0.0, 9, 5, 0, 0, 0, 0, 0)
 
 
-def test_it_shows_who_is_waiting_for_whom(desk, cardtable):
-    mover = desk.deal()
+def test_it_shows_who_is_waiting_for_whom(service, cardtable):
+    mover = service.deal()
     assert "No worker is running" in cardtable("status").out
 
-    desk.submit(mover, "!raise 10")
-    desk.work()
-    desk.submit("ann", "!status")
-    desk.stack.advance_clock(3600)
+    service.submit(mover, "!raise 10")
+    service.work()
+    service.submit("ann", "!status")
+    service.stack.advance_clock(3600)
     figures = cardtable("status --json").json
     assert (figures["open_tables"], figures["waiting_tables"], figures["moves_total"]) == (1, 1, 1)
     platform = figures["platforms"]["test"]
@@ -24,10 +24,10 @@ def test_it_shows_who_is_waiting_for_whom(desk, cardtable):
         assert 3600 <= seconds < 3700
     assert 3400 < figures["timer_lag_seconds"] < 3700 and platform["waiting_chats"] == 1
 
-    desk.gateway.disconnected()
+    service.gateway.disconnected()
     assert "Posts wait for test, which is not connected" in cardtable("status").out
-    desk.texts()
-    sweep(desk.database, "worker", beat=True, was_down=False)
+    service.texts()
+    sweep(service.database, "worker", beat=True, was_down=False)
     figures = cardtable("status --json").json
     assert (figures["workers"], figures["oldest_command_seconds"]) == (["worker"], 0)
     assert figures["advice"] == ["The workers keep up. More workers would not help."]

@@ -9,11 +9,11 @@ from statistics import median
 
 from cardtable.table.model.config import TableConfig
 from cardtable_workers.bench import runners
-from cardtable_workers.bench.crowd import Crowd
-from cardtable_workers.bench.ground import Ground
+from cardtable_workers.bench.dataset import Dataset
 from cardtable_workers.bench.latency import compare_latency, redis_cpu_for_a_lone_move
 from cardtable_workers.bench.long_game import ENDLESS, cost_ratio, grow_old
-from cardtable_workers.bench.throughput import Lap, Race
+from cardtable_workers.bench.players import Players
+from cardtable_workers.bench.throughput import Comparison, Timing
 
 BUSY_GAMES = ("blackjack quick", "pokermon quick")
 #: A table plays up to this many moves beforehand, so that the tables are at different points of a hand.
@@ -28,7 +28,7 @@ def measure(
     url: str, build: Callable[[], TableConfig], tables: int, rounds: int, begin_step: Callable[[str], None]
 ) -> dict[str, float]:
     """`url` is an empty Redis. `build` runs in other processes too."""
-    config, busy = build(), Ground(url)
+    config, busy = build(), Dataset(url)
     copy, ours, theirs, young, old = (busy.beside(number) for number in range(1, 6))
     with ExitStack() as stack:
         spawn = multiprocessing.get_context("spawn")
@@ -36,20 +36,22 @@ def measure(
         begin_step(f"Seating {tables:,} tables")
         with busy.hurrying():
             long_game = pools[0].apply_async(grow_old, (build, young, old))
-            crowd = _seat(busy, config, BUSY_GAMES, tables)
-            our_crowd, their_crowd = (_seat(ground, config, [ENDLESS], 1, 0) for ground in (ours, theirs))
+            players = _seat(busy, config, BUSY_GAMES, tables)
+            our_players, their_players = (
+                _seat(dataset, config, [ENDLESS], 1, 0) for dataset in (ours, theirs)
+            )
             standing.apply(runners.stand_by, (ours.url,))
             begin_step("Playing a long game")
             prompts = long_game.get()
         figures = {"cpu_vs_first_round": cost_ratio(config, copy, young, old, prompts)}
 
         began, idle_cpu = time.monotonic(), standing.apply(time.process_time)
-        figures |= _race(busy, copy, crowd, pools, rounds, begin_step)
+        figures |= _compare_designs(busy, copy, players, pools, rounds, begin_step)
         idle = (standing.apply(time.process_time) - idle_cpu) / (time.monotonic() - began)
 
         begin_step("Timing single commands")
-        figures["redis_ms_whole_path"] = redis_cpu_for_a_lone_move(our_crowd, ours) * 1000
-        latency, their_latency = compare_latency(our_crowd, their_crowd, theirs, pools[0])
+        figures["redis_ms_whole_path"] = redis_cpu_for_a_lone_move(our_players, ours) * 1000
+        latency, their_latency = compare_latency(our_players, their_players, theirs, pools[0])
     return figures | {
         "latency_vs_job_per_move": latency / their_latency,
         "latency_ms": latency * 1000,
@@ -61,49 +63,51 @@ def measure(
 
 
 def _seat(
-    ground: Ground, config: TableConfig, games: Sequence[str], tables: int, daring: float = 0.25
-) -> Crowd:
-    crowd = Crowd(ground.database, config, games, daring)
-    crowd.open(range(tables))
-    crowd.catch_up()
+    dataset: Dataset, config: TableConfig, games: Sequence[str], tables: int, daring: float = 0.25
+) -> Players:
+    players = Players(dataset.database, config, games, daring)
+    players.open(range(tables))
+    players.catch_up()
     for played in range(1, _HEAD_START):
-        crowd.press(chat for chat in range(tables) if chat // len(games) % _HEAD_START >= played)
-        crowd.catch_up()
-    return crowd
+        players.press(chat for chat in range(tables) if chat // len(games) % _HEAD_START >= played)
+        players.catch_up()
+    return players
 
 
-def _race(
-    busy: Ground,
-    copy: Ground,
-    crowd: Crowd,
+def _compare_designs(
+    busy: Dataset,
+    copy: Dataset,
+    players: Players,
     pools: Sequence[Pool],
     rounds: int,
     begin_step: Callable[[str], None],
 ) -> dict[str, float]:
-    designs = Race(busy, copy, pools).designs
-    laps: list[dict[str, Lap]] = []
+    designs = Comparison(busy, copy, pools).designs
+    timings: list[dict[str, Timing]] = []
     for number in range(rounds):
         begin_step(f"Comparing designs, round {number + 1} of {rounds}")
         with busy.hurrying():
-            crowd.press(crowd.standing)
+            players.press(players.standing)
         # The last design plays every move, and the next round goes on from its tables.
         *others, last = designs
         order = [*(others if number % 2 else reversed(others)), last]
-        laps.append({name: designs[name]() for name in order})
+        timings.append({name: designs[name]() for name in order})
         with busy.hurrying():
             busy.swap_with(copy)
-            crowd.catch_up()
+            players.catch_up()
 
     def speed_over(name: str) -> float:
-        return median(lap["one_worker"].moves_a_second / lap[name].moves_a_second for lap in laps)
+        return median(timing["one_worker"].moves_a_second / timing[name].moves_a_second for timing in timings)
 
-    speeds = {name: median(lap[name].moves_a_second for lap in laps) for name in designs}
+    speeds = {name: median(timing[name].moves_a_second for timing in timings) for name in designs}
     del speeds["more_tables"]
     return speeds | {
         "vs_job_per_move": speed_over("job_per_move"),
         "vs_bare_loop": speed_over("bare_loop"),
-        "cpu_vs_fewer_tables": median(lap["more_tables"].cpu / lap["one_worker"].cpu for lap in laps),
-        "worker_ms_median": median(lap["one_worker"].median_cpu for lap in laps) * 1000,
-        "worker_ms_mean": median(lap["one_worker"].worker_cpu for lap in laps) * 1000,
-        "redis_ms": median(lap["one_worker"].redis_cpu for lap in laps) * 1000,
+        "cpu_vs_fewer_tables": median(
+            timing["more_tables"].cpu / timing["one_worker"].cpu for timing in timings
+        ),
+        "worker_ms_median": median(timing["one_worker"].median_cpu for timing in timings) * 1000,
+        "worker_ms_mean": median(timing["one_worker"].worker_cpu for timing in timings) * 1000,
+        "redis_ms": median(timing["one_worker"].redis_cpu for timing in timings) * 1000,
     }

@@ -26,7 +26,7 @@ from cardtable_workers.table_runner import TableRunner
 from cardtable_workers.worker import rq_worker, spare_the_collector, work
 
 _POST = Post("", (Line("news", (Span("text", "A move was made."),)),))
-_houses: list[TableConfig] = []
+_configs: list[TableConfig] = []
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,26 +42,26 @@ class Run:
 def prepare(build: Callable[[], TableConfig]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_parent, daemon=True).start()
-    _houses.append(build())
+    _configs.append(build())
     spare_the_collector()
 
 
 def drain(url: str) -> Run:
     """The shipped worker, until no table is ready."""
-    runner = _TimedRunner(_database(url), _houses[0], linger=0)
+    runner = _TimedRunner(_database(url), _configs[0], linger=0)
     run = _burst(runner)
     costs = runner.costs or [0.0]
     return Run(run.began, run.ended, run.cpu, median(costs) + (run.cpu - sum(costs)) / len(costs))
 
 
 def drain_bare(url: str) -> Run:
-    return _burst(_BareRunner(_database(url), _houses[0], linger=0))
+    return _burst(_BareRunner(_database(url), _configs[0], linger=0))
 
 
 def job_per_move(url: str, moves: int) -> Run:
     """A stock `SimpleWorker`, which stops after that many jobs."""
     queue = moves_queue(_database(url))
-    jobs.current_runner.set(TableRunner(_database(url), _houses[0]))
+    jobs.current_runner.set(TableRunner(_database(url), _configs[0]))
     worker = SimpleWorker([queue], connection=queue.connection, serializer=JSONSerializer)
     run = _timed(lambda: worker.work(max_jobs=moves, logging_level="ERROR"))
     # It leaves its handlers behind.
@@ -72,7 +72,7 @@ def job_per_move(url: str, moves: int) -> Run:
 
 def stand_by(url: str) -> None:
     """Leaves the shipped worker running."""
-    threading.Thread(target=work, args=(TableRunner(_database(url), _houses[0]),), daemon=True).start()
+    threading.Thread(target=work, args=(TableRunner(_database(url), _configs[0]),), daemon=True).start()
 
 
 def moves_queue(database: Database) -> Queue:

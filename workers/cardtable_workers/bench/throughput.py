@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from multiprocessing.pool import Pool
 
 from cardtable_workers.bench import runners
-from cardtable_workers.bench.ground import Ground
+from cardtable_workers.bench.dataset import Dataset
 from cardtable_workers.bench.runners import Run
 
 #: The baseline is slow, so it plays only the first of the waiting moves.
@@ -14,7 +14,7 @@ _MORE_TABLES = 10
 
 
 @dataclass(frozen=True, slots=True)
-class Lap:
+class Timing:
     """The processor times are seconds for each move."""
 
     moves_a_second: float
@@ -27,23 +27,23 @@ class Lap:
         return self.worker_cpu + self.redis_cpu
 
 
-class Race:
-    def __init__(self, tables: Ground, copy: Ground, pools: Sequence[Pool]) -> None:
+class Comparison:
+    def __init__(self, tables: Dataset, copy: Dataset, pools: Sequence[Pool]) -> None:
         self._tables, self._copy, self._pools = tables, copy, pools
-        self.designs: dict[str, Callable[[], Lap]] = {
+        self.designs: dict[str, Callable[[], Timing]] = {
             "job_per_move": self._job_per_move,
-            "bare_loop": lambda: self._lap(runners.drain_bare),
-            "one_worker": lambda: self._lap(runners.drain),
-            "more_tables": lambda: self._lap(runners.drain, times=_MORE_TABLES),
-            "two_workers": lambda: self._lap(runners.drain, workers=2),
+            "bare_loop": lambda: self._time_design(runners.drain_bare),
+            "one_worker": lambda: self._time_design(runners.drain),
+            "more_tables": lambda: self._time_design(runners.drain, times=_MORE_TABLES),
+            "two_workers": lambda: self._time_design(runners.drain, workers=2),
         }
 
-    def _lap(self, runner: Callable[[str], Run], workers: int = 1, times: int = 1) -> Lap:
+    def _time_design(self, runner: Callable[[str], Run], workers: int = 1, times: int = 1) -> Timing:
         with self._tables.hurrying():
             self._tables.copy_to(self._copy, times)
         return self._time(runner, (self._copy.url,), workers)
 
-    def _job_per_move(self) -> Lap:
+    def _job_per_move(self) -> Timing:
         with self._tables.hurrying():
             self._tables.copy_to(self._copy)
             ready = self._copy.database.redis.zrange("ct:ready", 0, _JOBS - 1)
@@ -53,11 +53,11 @@ class Race:
             )
         return self._time(runners.job_per_move, (self._copy.url, len(ready)), 1)
 
-    def _time(self, runner: Callable[..., Run], arguments: tuple[object, ...], workers: int) -> Lap:
+    def _time(self, runner: Callable[..., Run], arguments: tuple[object, ...], workers: int) -> Timing:
         moves, redis_cpu = self._copy.moves(), self._copy.redis_cpu()
         started = [pool.apply_async(runner, arguments) for pool in self._pools[:workers]]
         runs = [each.get() for each in started]
         moves, redis_cpu = self._copy.moves() - moves, self._copy.redis_cpu() - redis_cpu
         seconds = max(run.ended for run in runs) - min(run.began for run in runs)
         worker_cpu = sum(run.cpu for run in runs)
-        return Lap(moves / seconds, worker_cpu / moves, runs[0].median_cpu, redis_cpu / moves)
+        return Timing(moves / seconds, worker_cpu / moves, runs[0].median_cpu, redis_cpu / moves)

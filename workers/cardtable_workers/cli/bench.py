@@ -68,10 +68,10 @@ def _measure_with_progress(url: str, tables: int, rounds: int) -> dict[str, floa
             if hidden:
                 console.print(what, highlight=False)
 
-        return measure(url, _house, tables, rounds, begin_step)
+        return measure(url, _shipped_config, tables, rounds, begin_step)
 
 
-def _house() -> TableConfig:
+def _shipped_config() -> TableConfig:
     """The shipped settings, whatever this installation's are."""
     settings = Settings.model_construct(log_level="warning")
     start_logging(settings, "bench")

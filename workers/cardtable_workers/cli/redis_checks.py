@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 from cardtable.store.server import Server, read_fsync_policy, read_server
 from cardtable.store.vitals import read_vitals
 from cardtable_adapters.adapter import Fatal
+from cardtable_workers.cli.admin.installation import attach_with
 from cardtable_workers.cli.findings import Finding, fault, fine, warning
-from cardtable_workers.cli.visit import visit_with
 from cardtable_workers.runtime import wiring
 from cardtable_workers.runtime.private_redis import PrivateRedis
 from cardtable_workers.settings import Settings
@@ -23,10 +23,10 @@ def check_redis(settings: Settings) -> Iterator[Finding]:
             # Before the first `serve`, the installed Redis is tried without leaving anything behind.
             settings = settings.model_copy(update={"data_dir": Path(scratch)})
         try:
-            with visit_with(settings) as visiting:
-                server, fsync = read_server(visiting.database), read_fsync_policy(visiting.database)
+            with attach_with(settings) as installation:
+                server, fsync = read_server(installation.database), read_fsync_policy(installation.database)
                 # It also shows that scripts are allowed.
-                workers = 0 if visiting.stopped else len(read_vitals(visiting.database).workers)
+                workers = 0 if installation.stopped else len(read_vitals(installation.database).workers)
         except Fatal as error:
             yield fault("redis", str(error))
             return

@@ -84,8 +84,8 @@ def _supervise(
 ) -> None:
     database = wiring.connect(settings)
     env = {**os.environ, "CARDTABLE_REDIS_URL": wiring.redis_url(settings), "CARDTABLE_METRICS_PORT": "0"}
-    hands = [Child(f"worker {n + 1}", supervisor.cardtable("worker"), env) for n in range(workers)]
-    fronts = [
+    worker_children = [Child(f"worker {n + 1}", supervisor.cardtable("worker"), env) for n in range(workers)]
+    adapter_children = [
         Child(
             name,
             supervisor.cardtable("adapter", name),
@@ -97,7 +97,9 @@ def _supervise(
     ]
 
     def hindrance(vitals: Vitals) -> str | None:
-        if stopped := [child.name for child in (*hands, *fronts) if child.process is None]:
+        if stopped := [
+            child.name for child in (*worker_children, *adapter_children) if child.process is None
+        ]:
             return f"not running: {', '.join(stopped)}"
         if away := [platform for platform in platforms if not vitals.is_up(platform)]:
             return f"not connected: {', '.join(away)}"
@@ -108,16 +110,16 @@ def _supervise(
     for number in _SIGNALS:
         signal.signal(number, lambda *_: stopping.set())
     try:
-        while not stopping.is_set() and not _is_over(fronts):
-            for child in (*redis, *hands, *fronts):
+        while not stopping.is_set() and not _is_over(adapter_children):
+            for child in (*redis, *worker_children, *adapter_children):
                 child.tend()
             stopping.wait(0.1)
     finally:
-        supervisor.stop([*fronts, *hands], _TIME_FOR_CHILDREN)
-    raise typer.Exit(max((child.ended or 0 for child in fronts), default=0))
+        supervisor.stop([*adapter_children, *worker_children], _TIME_FOR_CHILDREN)
+    raise typer.Exit(max((child.ended or 0 for child in adapter_children), default=0))
 
 
-def _is_over(fronts: list[Child]) -> bool:
+def _is_over(adapter_children: list[Child]) -> bool:
     """One platform's wrong token does not stop the others."""
-    ended = [child for child in fronts if child.ended is not None]
-    return bool(ended) and (len(ended) == len(fronts) or any(child.foreground for child in ended))
+    ended = [child for child in adapter_children if child.ended is not None]
+    return bool(ended) and (len(ended) == len(adapter_children) or any(child.foreground for child in ended))

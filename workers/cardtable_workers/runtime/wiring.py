@@ -40,11 +40,11 @@ def table_config(settings: Settings) -> TableConfig:
 
 
 def gateway_to(database: Database, platform: str, settings: Settings) -> Gateway:
-    door = AccessPolicy(
+    access = AccessPolicy(
         settings.prefix, settings.command_limit, settings.allowed_chats, settings.blocked_users
     )
     return Gateway(
-        database, platform, door, lambda: command_menu(installed_games().values(), settings.language)
+        database, platform, access, lambda: command_menu(installed_games().values(), settings.language)
     )
 
 

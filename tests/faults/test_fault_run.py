@@ -6,17 +6,17 @@ import json
 import pytest
 
 from tests.support.audit import audit, read_store
+from tests.support.fault_run import FaultRun
 from tests.support.stack import Stack
-from tests.support.storm import Storm
 
-pytestmark = pytest.mark.xdist_group("storm")
+pytestmark = pytest.mark.xdist_group("faults")
 
 
 @pytest.fixture(scope="module")
-def aftermath(request, tmp_path_factory):
+def outcome(request, tmp_path_factory):
     moves, kills = (105_000, 250) if request.config.getoption("--long") else (4_000, 10)
-    with Stack(tmp_path_factory.mktemp("storm")) as stack:
-        evidence = Storm(stack, tables=200).run(moves, kills)
+    with Stack(tmp_path_factory.mktemp("faults")) as stack:
+        evidence = FaultRun(stack, tables=200).run(moves, kills)
         stored = read_store(stack.database, evidence)
     logs = [log for games in stored.games.values() for log, _ in games]
     print(
@@ -28,8 +28,8 @@ def aftermath(request, tmp_path_factory):
     return evidence, stored
 
 
-def test_nothing_is_lost_doubled_reordered_or_stuck(aftermath):
-    evidence, stored = aftermath
+def test_nothing_is_lost_doubled_reordered_or_stuck(outcome):
+    evidence, stored = outcome
     assert audit(evidence, stored) == []
     assert len(stored.tables) == 200 and min(evidence.kills.values()) >= 2 and len(evidence.kills) == 4
     assert any(career.get("cc") for career in stored.careers.values())
@@ -91,8 +91,8 @@ def stall_a_table(evidence, stored, chat):
         (stall_a_table, "stuck"),
     ],
 )
-def test_the_checker_catches_a_planted_fault(aftermath, plant, finding):
-    evidence, stored = aftermath
+def test_the_checker_catches_a_planted_fault(outcome, plant, finding):
+    evidence, stored = outcome
     chat = next(
         chat
         for (chat, seat), career in stored.careers.items()

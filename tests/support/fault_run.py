@@ -29,28 +29,28 @@ class Evidence:
     sent_twice: int = 0
 
 
-class Wire:
+class PipeClient:
     """One `pipe` adapter. Like a platform, it offers a message again until it is acknowledged."""
 
-    def __init__(self, storm, platform):
-        self.storm, self.platform = storm, platform
+    def __init__(self, run, platform):
+        self.run, self.platform = run, platform
         self.unacked = {}
         self.start()
 
     def start(self):
         streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
-        self.process = self.storm.stack.start(
+        self.process = self.run.stack.start(
             "adapter", "pipe", settings={"pipe_name": self.platform}, **streams
         )
         self.unread, self.unwritten = b"", b"".join(self.unacked.values())
         os.set_blocking(self.process.child.stdin.fileno(), False)
-        self.storm.selector.register(self.process.child.stdout, selectors.EVENT_READ, self)
+        self.run.selector.register(self.process.child.stdout, selectors.EVENT_READ, self)
 
     def kill(self):
         self.process.kill()
         while self.read():
             pass
-        self.storm.selector.unregister(self.process.child.stdout)
+        self.run.selector.unregister(self.process.child.stdout)
         self.process.child.stdin.close()
         self.process.child.stdout.close()
 
@@ -66,14 +66,14 @@ class Wire:
         *lines, self.unread = (self.unread + data).split(b"\n")
         for line in map(json.loads, lines):
             if "ack" not in line:
-                self.storm.hear(self, line)
+                self.run.hear(self, line)
             elif self.unacked.pop(line["ack"], None):
-                evidence = self.storm.evidence
+                evidence = self.run.evidence
                 evidence.acked[evidence.sent[line["ack"]]["chat"]].append(line["ack"])
         return bool(data)
 
 
-class Storm:
+class FaultRun:
     """A chat is named `platform-number`, and its three players `chat/seat`."""
 
     def __init__(self, stack, tables, seed=1):
@@ -81,7 +81,7 @@ class Storm:
         self.evidence = Evidence()
         self.selector = selectors.DefaultSelector()
         self.chance = random.Random(seed)
-        self.wires = {platform: Wire(self, platform) for platform in PLATFORMS}
+        self.pipes = {platform: PipeClient(self, platform) for platform in PLATFORMS}
         self.workers = [stack.start("worker") for _ in range(WORKERS)]
         self.chats = [f"{PLATFORMS[number // 2 % 2]}-{number}" for number in range(tables)]
         self.playing = True
@@ -89,7 +89,7 @@ class Storm:
         self._ids = count()
         self._heard, self._awaited, self._answered = set(), set(), {}
         self._heard_at = time.monotonic()
-        self._thaws = []
+        self._frozen = []
 
     def run(self, moves, kills):
         """Spreads the kills evenly over the moves, and at last lets every answer come in."""
@@ -102,16 +102,16 @@ class Storm:
         while victims or self.moves < moves:
             self._turn()
             if victims and self.moves >= moves * (total - len(victims) + 1) / (total + 1):
-                self._strike(victims.pop())
+                self._inject(victims.pop())
         self.playing = False
-        while self._awaited or self._thaws or not self._at_rest():
+        while self._awaited or self._frozen or not self._at_rest():
             self._turn()
-        for wire in self.wires.values():
-            wire.kill()
+        for pipe in self.pipes.values():
+            pipe.kill()
         return self.evidence
 
-    def hear(self, wire, post):
-        self.evidence.posts.append(post | {"platform": wire.platform})
+    def hear(self, pipe, post):
+        self.evidence.posts.append(post | {"platform": pipe.platform})
         self._heard_at = time.monotonic()
         chat = post["chat"]
         if post["id"] in self._heard or chat is None:
@@ -154,39 +154,39 @@ class Storm:
         self._awaited.add(message["id"])
         twice = self.chance.random() < 0.2
         self.evidence.sent_twice += twice
-        self.wires[chat.partition("-")[0]].send(message, 1 + twice)
+        self.pipes[chat.partition("-")[0]].send(message, 1 + twice)
 
     def _turn(self):
         assert time.monotonic() < self._heard_at + PATIENCE, (
             f"all tables are stuck, awaiting {len(self._awaited)}"
         )
-        for wire in self.wires.values():
-            wire.flush()
+        for pipe in self.pipes.values():
+            pipe.flush()
         for key, _ in self.selector.select(0.05):
             assert key.data.read(), f"an adapter stopped by itself: {key.data.process.log}"
-        while self._thaws and self._thaws[0][0] < time.monotonic():
-            self._thaws.pop(0)[1].signal(signal.SIGCONT)
+        while self._frozen and self._frozen[0][0] < time.monotonic():
+            self._frozen.pop(0)[1].signal(signal.SIGCONT)
 
-    def _strike(self, victim):
+    def _inject(self, victim):
         self.evidence.kills[victim] += 1
         if victim == "redis":
             self.stack.redis.kill()
             self.stack.redis.start()
         elif victim == "adapter":
-            wire = self.wires[self.chance.choice(PLATFORMS)]
-            wire.kill()
-            wire.start()
+            pipe = self.pipes[self.chance.choice(PLATFORMS)]
+            pipe.kill()
+            pipe.start()
         else:
             number = self._catch_a_worker()
             if victim == "frozen":
-                self._thaws.append((time.monotonic() + 3, self.workers[number]))
+                self._frozen.append((time.monotonic() + 3, self.workers[number]))
             else:
                 self.workers[number].kill()
                 self.workers[number] = self.stack.start("worker")
 
     def _catch_a_worker(self):
         """Stops one, if it can while that one has tables in hand: their leases then stand still."""
-        redis, frozen = self.stack.database.redis, [worker for _, worker in self._thaws]
+        redis, frozen = self.stack.database.redis, [worker for _, worker in self._frozen]
         awake = [number for number, worker in enumerate(self.workers) if worker not in frozen] or [0]
         for tries_left in reversed(range(20)):
             number = self.chance.choice(awake)
@@ -201,4 +201,4 @@ class Storm:
 
     def _at_rest(self):
         gateways = (self.stack.gateway(platform) for platform in PLATFORMS)
-        return not any(wire.unacked for wire in self.wires.values()) and all(g.settled() for g in gateways)
+        return not any(pipe.unacked for pipe in self.pipes.values()) and all(g.settled() for g in gateways)

@@ -7,19 +7,19 @@ import typer
 from cardtable.store import inspection, intervention
 from cardtable.store.formats import SetAside, read_input
 from cardtable_adapters.adapter import Fatal
+from cardtable_workers.cli.admin.installation import attach
+from cardtable_workers.cli.admin.table_report import address
 from cardtable_workers.cli.printing import AsJson, duration, print_columns, print_json
-from cardtable_workers.cli.table_report import address
-from cardtable_workers.cli.visit import visit
 
 _Reveal = Annotated[bool, typer.Option("--reveal", help="Also show what was typed, which may be private.")]
 
 
 def aside(reveal: _Reveal = False, as_json: AsJson = False) -> None:
     """List the commands that failed and were set aside."""
-    with visit() as visiting:
-        now = visiting.database.now()
+    with attach() as installation:
+        now = installation.database.now()
         items = [
-            _report(item, now, reveal) for item in inspection.set_aside_inputs(visiting.database).values()
+            _report(item, now, reveal) for item in inspection.set_aside_inputs(installation.database).values()
         ]
     if as_json:
         print_json(items)
@@ -40,8 +40,8 @@ def retry(
     ids: Annotated[list[str], typer.Argument(metavar="ID...", help="From `cardtable tables aside`.")],
 ) -> None:
     """Apply set-aside commands again, as if they were sent now."""
-    with visit() as visiting:
-        database = visiting.database
+    with attach() as installation:
+        database = installation.database
         kept = {item.id: (stored, item) for stored, item in inspection.set_aside_inputs(database).items()}
         if unknown := [name for name in ids if name not in kept]:
             raise Fatal(f"No command {unknown[0]!r} is set aside. `cardtable tables aside` lists them")
@@ -49,7 +49,7 @@ def retry(
         for name in dict.fromkeys(ids):
             stored, item = kept[name]
             given = intervention.retry(database, stored)
-            if given and not visiting.see_through(given, [item.table]):
+            if given and not installation.see_through(given, [item.table]):
                 all_well, outcome = False, "is queued, and waits for a worker"
             elif again := [
                 each

@@ -13,7 +13,7 @@ from cardtable.table.model.inputs import Input
 from cardtable.table.model.state import Player, Table
 from cardtable.table.model.transaction import Transaction
 from cardtable.table.processor import describe
-from cardtable_workers.cli.visit import Visit
+from cardtable_workers.cli.admin.installation import Installation
 from cardtable_workers.runtime import wiring
 
 
@@ -36,7 +36,7 @@ def summary(stored: Stored) -> dict[str, Any]:
     }
 
 
-def details(visiting: Visit, stored: Stored, *, reveal: bool) -> dict[str, Any]:
+def details(installation: Installation, stored: Stored, *, reveal: bool) -> dict[str, Any]:
     report, table = summary(stored), stored.table
     if table is None or (match := table.match) is None:
         return report
@@ -49,7 +49,7 @@ def details(visiting: Visit, stored: Stored, *, reveal: bool) -> dict[str, Any]:
     }
     if match.status == "playing":
         try:
-            report |= _position(visiting, table, stored.saved, reveal)
+            report |= _position(installation, table, stored.saved, reveal)
         except Exception as error:
             # A table whose game is missing or broken is the very one that an operator looks at.
             reason = str(error) if isinstance(error, NewerFormat) else describe(error)
@@ -74,9 +74,9 @@ def _seat(player: Player) -> dict[str, Any]:
     }
 
 
-def _position(visiting: Visit, table: Table, saved: str, reveal: bool) -> dict[str, Any]:
-    config, archive = wiring.table_config(visiting.settings), RedisReader(visiting.database)
-    sitting = Context(config, table, saved, Transaction(archive), now=0)
+def _position(installation: Installation, table: Table, saved: str, reveal: bool) -> dict[str, Any]:
+    config, reader = wiring.table_config(installation.settings), RedisReader(installation.database)
+    sitting = Context(config, table, saved, Transaction(reader), now=0)
     sitting.take(Input("tick"))
     game, players, voice = sitting.game, sitting.match.players, sitting.voice()
     prompt = game.prompt(sitting.referee.state)

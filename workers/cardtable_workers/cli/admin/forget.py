@@ -12,7 +12,7 @@ from cardtable.table.model.chat import Chat
 from cardtable.table.model.inputs import Input
 from cardtable_adapters.adapter import Fatal
 from cardtable_adapters.registry import adapter_names
-from cardtable_workers.cli.visit import visit
+from cardtable_workers.cli.admin.installation import attach
 
 
 def forget(
@@ -20,15 +20,15 @@ def forget(
     user: Annotated[str, typer.Argument(help="Their id there, as `cardtable tables show` gives it.")],
 ) -> None:
     """Erase a person's data for good, and take them out of every game."""
-    with visit() as visiting:
-        database = visiting.database
+    with attach() as installation:
+        database = installation.database
         person = _find(database, platform, user)
         if person is None:
             print(f"Nothing is kept about {platform}:{user}. `cardtable tables show` gives players' ids.")
             return
         order, tables = Input("forget", person), inspection.tables_that_know(database, person)
         intervention.send(database, person.id, order)
-        if not visiting.see_through(order, tables):
+        if not installation.see_through(order, tables):
             print("The erasure is queued, and takes effect when a worker gets to it. See `cardtable status`.")
             raise typer.Exit(1)
         print(f"Erased {person.platform}:{person.user}.")

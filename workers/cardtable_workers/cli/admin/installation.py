@@ -1,4 +1,4 @@
-"""An operator's short visit to Redis, whether or not the service is running."""
+"""Attaches an operator's command to Redis, whether or not the service is running."""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -23,8 +23,8 @@ _PATIENCE = 20.0
 
 
 @dataclass(frozen=True)
-class Visit:
-    """`stopped` says that `serve` is not running, and its Redis was started for this visit."""
+class Installation:
+    """`stopped` says that `serve` is not running, and its Redis was started for this command."""
 
     settings: Settings
     database: Database
@@ -43,7 +43,7 @@ class Visit:
 
 
 @contextmanager
-def visit() -> Iterator[Visit]:
+def attach() -> Iterator[Installation]:
     settings = Settings.read()
     start_logging(settings, "operator")
     if settings.redis_url is None and not PrivateRedis(settings.data_dir).folder.is_dir():
@@ -51,12 +51,12 @@ def visit() -> Iterator[Visit]:
             f"Nothing has been served from {settings.data_dir}. Run `cardtable serve` first,"
             " or set CARDTABLE_DATA_DIR or CARDTABLE_REDIS_URL as the service has them"
         )
-    with visit_with(settings) as visiting:
-        yield visiting
+    with attach_with(settings) as installation:
+        yield installation
 
 
 @contextmanager
-def visit_with(settings: Settings) -> Iterator[Visit]:
+def attach_with(settings: Settings) -> Iterator[Installation]:
     """Raises `Fatal` if Redis is away, then or later."""
     redis = []
     if settings.redis_url is None and not (private := PrivateRedis(settings.data_dir)).answers():
@@ -66,7 +66,7 @@ def visit_with(settings: Settings) -> Iterator[Visit]:
     try:
         database = wiring.connect(settings)
         _wait_until_loaded(database)
-        yield Visit(settings, database, stopped=any(child.process for child in redis))
+        yield Installation(settings, database, stopped=any(child.process for child in redis))
     except Unavailable as error:
         own = PrivateRedis(settings.data_dir).log_path
         advice = "start it, or correct CARDTABLE_REDIS_URL" if settings.redis_url else f"see {own}"

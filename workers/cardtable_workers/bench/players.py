@@ -15,7 +15,7 @@ PLAYERS = 5
 _ids = count()
 
 
-class Crowd:
+class Players:
     """A chat's number picks its game.
 
     A choice of two, such as hit or stand, is a toss-up. Otherwise a move is the first button, or with the
@@ -27,7 +27,7 @@ class Crowd:
     ) -> None:
         self.gateway = Gateway(database, "bench", AccessPolicy(command_limit=0))
         self.standing: dict[int, Post] = {}
-        self._shift = TableRunner(database, config, linger=0)
+        self._runner = TableRunner(database, config, linger=0)
         self._games = games
         self._daring = daring
         self._chance = random.Random(1)
@@ -50,7 +50,7 @@ class Crowd:
 
     def catch_up(self) -> None:
         """Plays whatever waits and reads the posts. Where a game has ended, it opens the next."""
-        self._shift.drain()
+        self._runner.drain()
         if ended := self.read():
             self.open(ended)
             self.catch_up()

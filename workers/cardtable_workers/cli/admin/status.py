@@ -7,8 +7,8 @@ from dataclasses import asdict, dataclass, replace
 from cardtable.store.database import Database
 from cardtable.store.server import read_server
 from cardtable.store.vitals import Vitals, read_vitals
+from cardtable_workers.cli.admin.installation import attach
 from cardtable_workers.cli.printing import AsJson, duration, print_columns, print_json
-from cardtable_workers.cli.visit import visit
 
 #: Seconds that a player would notice.
 _SLOW_COMMAND = 0.5
@@ -26,15 +26,15 @@ class RedisLoad:
 
 def status(as_json: AsJson = False) -> None:
     """Show workers, tables and delays, and say whether more workers would help."""
-    with visit() as visiting:
-        vitals = read_vitals(visiting.database)
-        if visiting.stopped:
+    with attach() as installation:
+        vitals = read_vitals(installation.database)
+        if installation.stopped:
             # A process that was killed looks alive for a few seconds more.
             platforms = {name: replace(each, up=False) for name, each in vitals.platforms.items()}
             vitals = replace(vitals, workers=[], platforms=platforms)
-        load = _measure(visiting.database) if vitals.workers and _is_behind(vitals) else RedisLoad()
+        load = _measure(installation.database) if vitals.workers and _is_behind(vitals) else RedisLoad()
     helps, verdict = judge(vitals, load)
-    if visiting.stopped:
+    if installation.stopped:
         verdict = "The service is stopped. `cardtable serve` resumes its games."
     advice = [verdict, *other_advice(vitals)]
     if as_json:

@@ -23,7 +23,7 @@ end
 _WEIGH = """
 local bytes = 0
 for _, key in ipairs(redis.call('KEYS', 'ct:*')) do
-  -- The bell of fresh lanes is the platform's, and an adapter empties it.
+  -- The list of fresh lanes is the platform's, and an adapter empties it.
   if not string.find(key, '^ct:log:') and not string.find(key, '^ct:fresh:') then
     bytes = bytes + redis.call('MEMORY', 'USAGE', key, 'SAMPLES', 0)
   end
@@ -32,28 +32,28 @@ return bytes
 """
 
 
-class Ground:
+class Dataset:
     def __init__(self, url: str, number: int = 0) -> None:
         self._server = url
         self.number = number
         self.url = f"{url}?db={number}"
         self.database = Database.at(self.url)
 
-    def __reduce__(self) -> tuple[type["Ground"], tuple[str, int]]:
+    def __reduce__(self) -> tuple[type["Dataset"], tuple[str, int]]:
         """Another process makes a connection of its own."""
-        return Ground, (self._server, self.number)
+        return Dataset, (self._server, self.number)
 
-    def beside(self, number: int) -> "Ground":
-        return Ground(self._server, number)
+    def beside(self, number: int) -> "Dataset":
+        return Dataset(self._server, number)
 
-    def copy_to(self, other: "Ground", times: int = 1) -> None:
+    def copy_to(self, other: "Dataset", times: int = 1) -> None:
         """The tables beyond the first set are open, and nobody moves at them."""
         other.database.redis.flushdb()
         self.database.redis.eval(_COPY, 0, other.number)
         if times > 1:
             other.database.redis.eval(_MULTIPLY, 0, times)
 
-    def swap_with(self, other: "Ground") -> None:
+    def swap_with(self, other: "Dataset") -> None:
         self.database.redis.swapdb(self.number, other.number)
 
     def moves(self) -> int:

@@ -13,10 +13,10 @@ from cardtable.store.reader import RedisReader
 from cardtable.table.handlers.info import record_text
 from cardtable.table.model.inputs import Input
 from cardtable_adapters.adapter import Fatal
+from cardtable_workers.cli.admin.installation import attach
+from cardtable_workers.cli.admin.set_aside import aside, retry
+from cardtable_workers.cli.admin.table_report import details, summary
 from cardtable_workers.cli.printing import AsJson, print_columns, print_json
-from cardtable_workers.cli.set_aside import aside, retry
-from cardtable_workers.cli.table_report import details, summary
-from cardtable_workers.cli.visit import visit
 
 _Name = Annotated[
     str, typer.Argument(metavar="TABLE", help="Its id, the start of its id, or its chat, as in irc:#cards.")
@@ -40,9 +40,9 @@ def list_tables(
     as_json: AsJson = False,
 ) -> None:
     """List the open tables."""
-    with visit() as visiting:
-        ids = inspection.table_ids(visiting.database, closed_too=closed_too)
-        found = [summary(stored) for stored in inspection.read_tables(visiting.database, ids)]
+    with attach() as installation:
+        ids = inspection.table_ids(installation.database, closed_too=closed_too)
+        found = [summary(stored) for stored in inspection.read_tables(installation.database, ids)]
     if as_json:
         print_json(found)
     elif not found:
@@ -58,8 +58,8 @@ def show(
     as_json: AsJson = False,
 ) -> None:
     """Show a table as a watcher sees it, with its players' ids."""
-    with visit() as visiting:
-        report = details(visiting, _find(visiting.database, name), reveal=reveal)
+    with attach() as installation:
+        report = details(installation, _find(installation.database, name), reveal=reveal)
     if as_json:
         print_json(report)
         return
@@ -76,13 +76,13 @@ def show(
 @tables.command()
 def end(name: _Name) -> None:
     """End a table's game, as its host could. Its chats are told."""
-    with visit() as visiting:
-        stored = _find(visiting.database, name)
+    with attach() as installation:
+        stored = _find(installation.database, name)
         if stored.table and stored.table.match is None:
             raise Fatal(f"Table {stored.id} has no game to end")
         order = Input("end")
-        intervention.send(visiting.database, stored.id, order)
-        if stored.parked or not visiting.see_through(order, [stored.id]):
+        intervention.send(installation.database, stored.id, order)
+        if stored.parked or not installation.see_through(order, [stored.id]):
             print("The end is queued, and comes when a worker can serve the table. See `cardtable status`.")
             raise typer.Exit(1)
     print(f"Ended the game at table {stored.id}.")
@@ -94,15 +94,15 @@ def export(
     output: Annotated[Path | None, typer.Option("--output", "-o", help="A new file to write.")] = None,
 ) -> None:
     """Print the record of a table's last finished game, which `cardtable verify` checks."""
-    with visit() as visiting:
-        stored = _find(visiting.database, name)
+    with attach() as installation:
+        stored = _find(installation.database, name)
         if (table := stored.table) is None:
             raise Fatal(f"A newer release wrote table {stored.id}: upgrade cardtable here")
         if table.last is None or not table.last.log:
             raise Fatal(f"No game has finished at table {table.id}, and a record would show hidden cards")
         if not table.last.secret:
             raise Fatal("That game was played with proof=off, so its secret and its record stay closed")
-        if not (log := RedisReader(visiting.database).log(table.last.log)):
+        if not (log := RedisReader(installation.database).log(table.last.log)):
             raise Fatal("That game's record has expired")
     record = record_text(log, table.last.secret).encode()
     if output is None:
