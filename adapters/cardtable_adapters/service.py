@@ -87,19 +87,19 @@ class Service:
 
     async def recall(self, key: str, *, user: str | None = None, version: int = 1) -> str | None:
         """The note, if it was kept in this `version` of its format."""
-        return await self.call(self.gateway.recall, key, user, version)
+        return await self.call(self.gateway.recall, _versioned(key, version), user)
 
     async def remember(
         self, key: str, value: str | None, *, user: str | None = None, days: float = 400, version: int = 1
     ) -> None:
         """Keeps a note for the adapter, or with None drops it. `forget` erases the notes about a `user`."""
-        await self.call(self.gateway.remember, key, value, user, days, version)
+        await self.call(self.gateway.remember, _versioned(key, version), value, user, days)
 
     async def remember_about(
         self, user: str, key: str, value: str, *, days: float = 400, version: int = 1
     ) -> None:
         """Keeps a note that `recall` finds with no user, and that `forget` erases with this one."""
-        await self.call(self.gateway.remember_about, user, key, value, days, version)
+        await self.call(self.gateway.remember_about, user, _versioned(key, version), value, days)
 
     async def call(
         self, function: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
@@ -116,3 +116,8 @@ class Service:
             else:
                 self._in_outage = False
                 return result
+
+
+def _versioned(key: str, version: int) -> str:
+    """Each version of a note has a name of its own, so that no release misreads another's."""
+    return key if version == 1 else f"{key}#v{version}"

@@ -3,9 +3,9 @@
 import tomllib
 from importlib.resources import files
 
-from cardtable.chat.wording import Quote, Wording
+from cardtable.chat.wording import Quote, Wording, phrase
 
-__all__ = ["Quote", "Wording", "read_wording"]
+__all__ = ["Quote", "Wording", "phrase", "read_wording"]
 
 
 def read_wording(package: str) -> dict[str, str]:

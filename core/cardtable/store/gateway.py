@@ -21,7 +21,6 @@ __all__ = ["Delivery", "Gateway", "Unavailable"]
 
 _LONGEST_NAME = 256
 _MOST_MENTIONS = 10
-_VERSION_OF = "#format "
 
 
 class Gateway:
@@ -137,31 +136,22 @@ class Gateway:
             return bool(redis.exists("ct:serving"))
 
     def settled(self) -> bool:
-        return bool(self.database.run("settled", self.platform))
+        return bool(self.database.run("settled", self.platform, *self.outbox.unreadable))
 
     # An adapter's own notes
 
-    def recall(self, key: str, user: str | None = None, version: int = 1) -> str | None:
-        """A note that does not say its format's version has the first."""
+    def recall(self, key: str, user: str | None = None) -> str | None:
         with self.database.reaching() as redis:
-            note, kept_in = redis.hmget(self._notes(key, user), key, _VERSION_OF + key)
-        return note if int(kept_in or 1) == version else None
+            note: str | None = redis.hget(self._notes(key, user), key)
+        return note
 
-    def remember(
-        self, key: str, value: str | None, user: str | None = None, days: float = 400, version: int = 1
-    ) -> None:
-        notes = self._notes(key, user)
-        if value is None:
-            with self.database.reaching() as redis:
-                redis.hdel(notes, key, _VERSION_OF + key)
-        else:
-            life = max(1, round(days * 86400))
-            self.database.run(
-                "remember", notes, life, int(bool(user)), key, value, _VERSION_OF + key, version
-            )
+    def remember(self, key: str, value: str | None, user: str | None = None, days: float = 400) -> None:
+        life = max(1, round(days * 86400))
+        kept = () if value is None else (value,)
+        self.database.run("remember", self._notes(key, user), life, int(user is not None), key, *kept)
 
-    def remember_about(self, user: str, key: str, value: str, days: float = 400, version: int = 1) -> None:
-        self.remember(key, value, None, days, version)
+    def remember_about(self, user: str, key: str, value: str, days: float = 400) -> None:
+        self.remember(key, value, None, days)
         self.remember(f"@{self._notes(key, None)}", "", user, days)
 
     def _notes(self, key: str, user: str | None) -> str:
