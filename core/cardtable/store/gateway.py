@@ -136,7 +136,7 @@ class Gateway:
             return bool(redis.exists("ct:serving"))
 
     def settled(self) -> bool:
-        return bool(self.database.run("settled", self.platform, *self.outbox.unreadable))
+        return bool(self.database.run("settled", self.platform))
 
     # An adapter's own notes
 
