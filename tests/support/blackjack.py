@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 from cardtable.chat import plain_text
 from cardtable.chat.catalogue import load_catalogue
-from cardtable.chat.renderer import Voice
+from cardtable.chat.renderer import Renderer
 from cardtable.games.blackjack import Blackjack
 from cardtable.plugin import Entrant, Refusal
 from cardtable.simulation.pressing import read_line
@@ -44,7 +44,7 @@ class Table:
 
     def __init__(self, *holes, stacks=None, d20=None, computers=(), **options):
         self.options = with_defaults(GAME, options)
-        self.voice = Voice(load_catalogue(GAME.wording), NAMES, GAME.voices(self.options))
+        self.voice = Renderer(load_catalogue(GAME.wording), NAMES, GAME.voices(self.options))
         self.dice = Dice([*(d20 or range(20, 20 - len(holes), -1)), *rolls(" ".join(holes))])
         self.chance = SimpleNamespace(deals=self.dice)
         entrants = [Entrant(name in computers) for name in NAMES[: len(holes)]]

@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from pydantic import JsonValue
 
 from cardtable.plugin.moves import Offer
+from cardtable.plugin.page import Playback
 from cardtable.plugin.phrases import Fact, Phrase
 from cardtable.plugin.scene import Scene
 
@@ -30,6 +31,7 @@ class Event:
     offers: Sequence[Offer] = ()
     keep: bool = False
     new_hand: bool = False
+    playback: Playback | None = None
 
 
 def public(key: str, /, **facts: Fact) -> Event:

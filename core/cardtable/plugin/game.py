@@ -13,6 +13,7 @@ from cardtable.plugin.chance import Chance, Stream
 from cardtable.plugin.events import Standing, State, Step
 from cardtable.plugin.moves import Command, Move, Offer, Players, Prompt, Refusal
 from cardtable.plugin.options import Option, Options
+from cardtable.plugin.page import Picker
 from cardtable.plugin.phrases import Phrase
 from cardtable.plugin.scene import Scene
 
@@ -185,6 +186,14 @@ class Game(ABC, Generic[State, View]):
     @abstractmethod
     def offers(self, public: View, seat: int) -> Sequence[Offer]:
         """The legal moves of `seat`."""
+
+    def advance_offers(self, own: View, seat: int) -> Sequence[Offer]:
+        """The moves that a waiting player may set in advance, which a page shows as tick boxes."""
+        return ()
+
+    def picker(self, public: View, seat: int) -> Picker | None:
+        """Menus from which a page lets a prompted seat build its move."""
+        return None
 
     @abstractmethod
     def read_move(

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol, TypeAlias
 
+from cardtable.plugin.page import AmountRange
 from cardtable.plugin.phrases import Fact, Phrase
 
 #: The colour of a button, where a platform has colours.
@@ -52,6 +53,10 @@ class Offer:
     confirm: bool = False
     opens_menu: bool = False
     tone: Tone = "plain"
+    #: The other amounts that the command takes.
+    amounts: AmountRange | None = None
+    #: Whether it is the move that is set in advance.
+    chosen: bool = False
 
 
 @dataclass(frozen=True, slots=True)

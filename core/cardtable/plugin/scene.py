@@ -20,12 +20,17 @@ class Gauge:
 
 @dataclass(frozen=True, slots=True)
 class SceneSeat:
+    """A picture shows `note`. A page draws `bet` and `button` itself, with `status` if there is one."""
+
     seat: int
     stack: int
     cards: Sequence[Card] = ()
     note: Fact = ""
     mood: Mood = "playing"
     gauge: Gauge | None = None
+    bet: int = 0
+    button: bool = False
+    status: Fact | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,3 +55,9 @@ class Scene:
     cards: Sequence[Card] = ()
     caption: Fact = ""
     rows: Sequence[SceneRow] = ()
+    #: All that has been bet in this hand, from the main pot up.
+    pots: Sequence[int] = ()
+    #: How many places a page draws for `cards`.
+    board_size: int = 0
+    #: The name of a private hand.
+    best: Fact = ""

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 _GAME = typer.Argument(metavar="GAME", help="Any installed game.")
 _OPTIONS = typer.Argument(metavar="[quick] [OPTION=VALUE]...", help="The game's options, as for `new`.")
 _PLAYERS = typer.Option(
-    help="Styles (strong, easy, caller, random), each with an optional count, as in strong,caller:4.",
+    help="Styles (strong, easy, caller, random, shove, maniac), each with an optional count, "
+    "as in strong,caller:4.",
     show_default="one strong and four easy, or as near as the game allows",
 )
 

@@ -1,11 +1,11 @@
 """The money of one hand, and whose turn it is (C1 to C6). `turns` checks a move before it gets here."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self, TypeAlias
 
-#: A move set in advance (T8).
-Advance: TypeAlias = Literal["fold", "check/fold", "call"]
+#: A move set in advance (T8). Only "call any" outlasts a raise, and a turn.
+Advance: TypeAlias = Literal["fold", "check/fold", "call", "call any"]
 
 
 @dataclass(slots=True)
@@ -36,21 +36,28 @@ class Betting:
     @classmethod
     def deal_in(
         cls, stacks: Sequence[int], order: Sequence[int], *, least_bet: int = 1, doubling: bool = False
-    ) -> "Betting":
+    ) -> Self:
         """A new hand for the seats in `order`."""
         seats = len(stacks)
         return cls(
             list(stacks), [0] * seats, [0] * seats, list(order), least_bet=least_bet, doubling=doubling
         )
 
-    def copy(self) -> "Betting":
-        return Betting(
-            self.stacks[:], self.stakes[:], self.bets[:], self.in_hand[:], self.all_in[:], self.waiting[:],
-            self.price, self.least_bet, self.doubling, self.free_checks[:], self.waived[:], self.dead,
-            self.advances.copy(),
-        )  # fmt: skip
+    def copy(self) -> Self:
+        return replace(
+            self,
+            stacks=self.stacks[:],
+            stakes=self.stakes[:],
+            bets=self.bets[:],
+            in_hand=self.in_hand[:],
+            all_in=self.all_in[:],
+            waiting=self.waiting[:],
+            free_checks=self.free_checks[:],
+            waived=self.waived[:],
+            advances=self.advances.copy(),
+        )
 
-    def seen_by(self, seat: int | None) -> "Betting":
+    def seen_by(self, seat: int | None) -> Self:
         """Without other players' advance moves. It may be this very object, so it is only for reading."""
         if not self.advances:
             return self
@@ -98,6 +105,10 @@ class Betting:
         """The total for this cycle that puts `seat` all in."""
         return self.bets[seat] + self.stacks[seat]
 
+    def cap(self, seat: int) -> int:
+        """The highest total that the rules let `seat` make. It may raise if this is above the price."""
+        return self.most(seat)
+
     def least_raise(self, seat: int) -> int:
         """The lowest total that `seat` may raise to, given that `most` is above the price."""
         full = max(self.least_bet, 2 * self.price if self.doubling else self.price + 1)
@@ -108,6 +119,12 @@ class Betting:
         return self.price + (self.pot + self.owed(seat)) // divisor
 
     # Changing
+
+    def add_seat(self, stack: int) -> None:
+        """A seat for someone who is not in this hand."""
+        self.stacks.append(stack)
+        self.stakes.append(0)
+        self.bets.append(0)
 
     def post_ante(self, seat: int, ante: int) -> int:
         """An ante is stake, but not a bet. Returns what the player could pay."""
@@ -159,7 +176,7 @@ class Betting:
         self._bet(seat, total - self.bets[seat])
         self._end_turn(seat)
         self.price = total
-        self.advances.clear()
+        self.advances = {other: move for other, move in self.advances.items() if move == "call any"}
         position = self.in_hand.index(seat)
         self.waiting = self._bettors(self.in_hand[position + 1 :] + self.in_hand[:position])
         self._end_if_settled()
@@ -193,7 +210,8 @@ class Betting:
             self.waiting.remove(seat)
         if seat in self.free_checks:
             self.free_checks.remove(seat)
-        self.advances.pop(seat, None)
+        if seat in self.advances and not (self.advances[seat] == "call any" and self.can_bet(seat)):
+            del self.advances[seat]
 
     def _end_if_settled(self) -> None:
         """C5 and C6: a player whom nobody can answer, and who owes nobody, gets no turn."""

@@ -1,9 +1,9 @@
 """What the player whose turn it is may do, as buttons and as words to type."""
 
-from cardtable.games.betting.cycle import Betting
-from cardtable.plugin import Money, Move, Offer, Phrase, phrase
+from cardtable.games.betting.cycle import Advance, Betting
+from cardtable.plugin import AmountRange, Money, Move, Offer, Phrase, phrase
 
-_FOLD = Offer("fold", phrase("bet.button.fold"), phrase("bet.hint.fold"))
+_FOLD = Offer("fold", phrase("bet.button.fold"), phrase("bet.hint.fold"), tone="danger")
 _CHECK = Offer("check", phrase("bet.button.check"), phrase("bet.hint.check"))
 _FREE_CHECK = Offer("check", phrase("bet.button.free_check"), phrase("bet.hint.free_check"))
 _CALL_HINT = phrase("bet.hint.call")
@@ -22,27 +22,50 @@ def bet_offers(betting: Betting, seat: int) -> list[Offer]:
     if cost:
         all_in = most <= betting.price
         label = phrase("bet.button.call_all_in" if all_in else "bet.button.call", cost=Money(cost))
-        offers.append(Offer("call", label, _CALL_HINT, confirm=all_in))
+        offers.append(Offer("call", label, _CALL_HINT, confirm=all_in, tone="primary" if all_in else "plain"))
     offers.append(_FOLD)
-    if most > betting.price:
-        offers += _raises(betting, seat, most)
-        offers.append(
-            Offer("allin", phrase("bet.button.allin", total=Money(most)), _ALL_IN_HINT, confirm=True)
-        )
+    cap = betting.cap(seat)
+    if cap > betting.price:
+        offers += _raises(betting, seat, cap)
+        if cap == most:
+            label = phrase("bet.button.allin", total=Money(most))
+            offers.append(Offer("allin", label, _ALL_IN_HINT, confirm=True, tone="primary"))
     return offers
 
 
-def _raises(betting: Betting, seat: int, most: int) -> list[Offer]:
-    least = betting.least_raise(seat)
+def _raises(betting: Betting, seat: int, cap: int) -> list[Offer]:
+    least, most = betting.least_raise(seat), betting.most(seat)
     if least == most:
         return []
     word = "raise" if betting.price else "bet"
-    hint = phrase(f"bet.hint.{word}", least=str(least))
-    offers = [Offer(f"{word} {least}", phrase(f"bet.button.{word}", total=Money(least)), hint)]
+    hint = phrase(f"bet.hint.{word}" + "_limited" * (cap < most), least=str(least), most=str(cap))
+    amounts = AmountRange(word, f"bet.button.{word}", least, cap)
+    offers = [Offer(f"{word} {least}", phrase(amounts.label, total=Money(least)), hint, amounts=amounts)]
     for size, total in (("half", betting.pot_raise(seat, 2)), ("pot", betting.pot_raise(seat))):
         if least < total < most:
             offers.append(Offer(f"{word} {total}", phrase(f"bet.button.{size}", total=Money(total))))
     return offers
+
+
+def advance_offers(betting: Betting, seat: int) -> list[Offer]:
+    """The moves that a waiting player may set in advance. `betting` is as that player sees it."""
+    if betting.turn in (None, seat) or not betting.can_bet(seat):
+        return []
+    cost = betting.call_cost(seat)
+    choices: list[tuple[Advance, str, Phrase]] = []
+    if seat in betting.waiting:
+        label = phrase("bet.button.check" if betting.can_check(seat) else "bet.button.fold")
+        choices.append(("check/fold", "check/fold", label))
+        if cost:
+            choices.append(("call", f"call {cost}", phrase("bet.button.call", cost=Money(cost))))
+    choices.append(("call any", "call any", phrase("bet.button.call_any")))
+    chosen = betting.advances.get(seat)
+    if chosen == "fold" and not betting.can_check(seat):
+        chosen = "check/fold"
+    return [
+        Offer("next cancel", label, chosen=True) if advance == chosen else Offer(f"next {words}", label)
+        for advance, words, label in choices
+    ]
 
 
 def what_works(betting: Betting, seat: int) -> list[Phrase]:
@@ -61,5 +84,5 @@ def describe_price(betting: Betting, seat: int) -> Phrase:
 
 
 def safe_bet(betting: Betting, seat: int) -> Move:
-    """T2: check if that is allowed, else fold."""
+    """The move that the clock makes: check if that is allowed, else fold."""
     return Move("check" if betting.can_check(seat) else "fold")

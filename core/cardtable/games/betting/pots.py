@@ -40,6 +40,11 @@ def pots(betting: Betting) -> list[Pot]:
     return found
 
 
+def pot_sizes(betting: Betting) -> list[int]:
+    """The dollars in each pot so far, from the main pot up, for a `Scene`."""
+    return [pot.dollars for pot in pots(betting)] if betting.in_hand else []
+
+
 def split_in_order(dollars: int, winners: Sequence[int]) -> dict[int, int]:
     """Equal shares, with the odd dollars going one each to the first winners."""
     share, odd = divmod(dollars, len(winners))

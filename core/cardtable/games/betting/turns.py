@@ -4,7 +4,12 @@ from cardtable.games.betting.cycle import Advance, Betting
 from cardtable.games.betting.offers import safe_bet, what_works
 from cardtable.plugin import Event, Money, Move, Refusal, Seat, private, public
 
-_ADVANCES: dict[str, Advance] = {"fold": "fold", "check/fold": "check/fold", "call": "call"}
+_ADVANCES: dict[str, Advance] = {
+    "fold": "fold",
+    "check/fold": "check/fold",
+    "call": "call",
+    "call any": "call any",
+}
 
 
 def play_bet(betting: Betting, seat: int, move: Move) -> list[Event]:
@@ -20,10 +25,14 @@ def play_bet(betting: Betting, seat: int, move: Move) -> list[Event]:
         advance = _advance(betting, seat, move)
         if betting.turn != seat:
             betting.advances[seat] = advance
-            key = "check" if advance == "check/fold" and betting.can_check(seat) else advance.split("/")[-1]
-            return [private(seat, f"bet.next.set_{key}", cost=Money(betting.call_cost(seat)))]
+            return [
+                private(
+                    seat, f"bet.next.set_{_kind(betting, seat, advance)}", cost=Money(betting.call_cost(seat))
+                )
+            ]
         # The turn came while they were typing.
-        move = _due(betting, seat, advance)
+        betting.advances[seat] = advance
+        return _with_advances(betting, [])
     require_turn(betting, seat)
     return _with_advances(betting, _make(betting, seat, move))
 
@@ -84,16 +93,22 @@ def _make(betting: Betting, seat: int, move: Move) -> list[Event]:
 
 
 def _raise(betting: Betting, seat: int, total: int) -> list[Event]:
-    most, least = betting.most(seat), betting.least_raise(seat)
-    if most <= betting.price:
-        raise Refusal("bet.refuse.cannot_raise", cost=Money(betting.call_cost(seat)))
-    if total > most:
-        raise Refusal("bet.refuse.above_stack", given=Money(total), most=Money(most))
+    most, cap, least = betting.most(seat), betting.cap(seat), betting.least_raise(seat)
+    if cap <= betting.price:
+        key = "bet.refuse.cannot_raise" if most <= betting.price else "bet.refuse.not_reopened"
+        raise Refusal(key, cost=Money(betting.call_cost(seat)))
+    if total > cap:
+        key = "bet.refuse.above_stack" if cap == most else "bet.refuse.above_pot"
+        raise Refusal(key, given=Money(total), most=Money(cap), typed=str(cap))
     word = "raise" if betting.price else "bet"
     if total < least:
         key = "bet.refuse.only_all_in" if least == most else f"bet.refuse.small_{word}"
         raise Refusal(key, given=Money(total), least=Money(least), typed=str(least))
-    dropped = [private(other, "bet.next.dropped") for other in betting.advances if other != seat]
+    dropped = [
+        private(other, "bet.next.dropped")
+        for other, advance in betting.advances.items()
+        if other != seat and advance != "call any"
+    ]
     betting.raise_to(seat, total)
     return [
         public("bet.all_in" if total == most else f"bet.{word}", who=Seat(seat), total=Money(total)),
@@ -104,12 +119,16 @@ def _raise(betting: Betting, seat: int, total: int) -> list[Event]:
 def _advance(betting: Betting, seat: int, move: Move) -> Advance:
     if move.detail not in _ADVANCES:
         raise Refusal("bet.refuse.next")
+    if move.detail == "call any":
+        return "call any"
     # Whoever has had their turn gets another only after a raise, which would drop the move.
     if seat not in betting.waiting:
         raise Refusal("bet.refuse.next_after_turn")
     if move.detail != "call":
         return _ADVANCES[move.detail]
     cost = betting.call_cost(seat)
+    if move.amount == 0 and cost:
+        raise Refusal("bet.refuse.next_check", cost=Money(cost), typed=str(cost))
     if move.amount is not None:
         require_price(betting, seat, move.amount)
     elif cost:
@@ -117,7 +136,13 @@ def _advance(betting: Betting, seat: int, move: Move) -> Advance:
     return "call" if cost else "check/fold"
 
 
+def _kind(betting: Betting, seat: int, advance: Advance) -> str:
+    return "call_any" if advance == "call any" else _due(betting, seat, advance).name
+
+
 def _due(betting: Betting, seat: int, advance: Advance) -> Move:
+    if advance == "call any":
+        return Move("check" if betting.can_check(seat) else "call")
     return safe_bet(betting, seat) if advance == "check/fold" else Move(advance)
 
 
