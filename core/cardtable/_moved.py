@@ -3,6 +3,7 @@
 import sys
 import warnings
 from collections.abc import Sequence
+from functools import reduce
 from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder
@@ -48,9 +49,17 @@ MODULES = {
     "cardtable.table.verifying": "cardtable.table.proof.verify",
     "cardtable.table.vetting": "cardtable.table.plugin_check",
     "cardtable.table.vocabulary": "cardtable.table.parsing.vocabulary",
+    "cardtable_workers.bench.crowd": "cardtable_workers.bench.players",
+    "cardtable_workers.bench.ground": "cardtable_workers.bench.dataset",
+    "cardtable_workers.cli.forget": "cardtable_workers.cli.admin.forget",
     "cardtable_workers.cli.private_redis": "cardtable_workers.runtime.private_redis",
     "cardtable_workers.cli.processes": "cardtable_workers.runtime.processes",
+    "cardtable_workers.cli.set_aside": "cardtable_workers.cli.admin.set_aside",
+    "cardtable_workers.cli.status": "cardtable_workers.cli.admin.status",
     "cardtable_workers.cli.supervisor": "cardtable_workers.runtime.supervisor",
+    "cardtable_workers.cli.table_report": "cardtable_workers.cli.admin.table_report",
+    "cardtable_workers.cli.tables": "cardtable_workers.cli.admin.tables",
+    "cardtable_workers.cli.visit": "cardtable_workers.cli.admin.installation",
     "cardtable_workers.cli.wiring": "cardtable_workers.runtime.wiring",
     "cardtable_workers.shift": "cardtable_workers.table_runner",
 }
@@ -67,12 +76,33 @@ NAMES = {
         "Archive": "StoreReader",
         "Attendance": "DeliveryStatus",
     },
+    "cardtable.table.moves": {"show_menu": "menu_of"},
     "cardtable.table.names": {"Roll": "PlayerFinder"},
+    "cardtable.table.private": {"Glance": "Summary"},
+    "cardtable.table.prompts": {
+        "standing_closing": "standing_footer",
+        "people_asked": "cardtable.table.context:RunningGame.people_asked",
+        "seated": "cardtable.table.output.lobby:seated",
+    },
     "cardtable.table.referee": {"Referee": "Recorder"},
     "cardtable.table.serving": {"ArchiveDown": "StoreDown"},
-    "cardtable.table.sitting": {"Sitting": "Context"},
+    "cardtable.table.sitting": {"Sitting": "Context", "WORDING": "cardtable.table.model.config:WORDING"},
     "cardtable.table.speech": {"Speech": "Draft", "Closing": "Footer"},
     "cardtable.table.state": {"Trail": "LogPosition"},
+    "cardtable.table.timing": {
+        "LONGEST_PAUSE": "cardtable.table.model.lengths:LONGEST_PAUSE",
+        "MISSES_ALLOWED": "cardtable.table.model.lengths:MISSES_ALLOWED",
+        "lobby_life": "cardtable.table.model.lengths:lobby_life",
+        "longest_undelivered": "cardtable.table.model.lengths:longest_undelivered",
+        "turn_length": "cardtable.table.model.lengths:turn_length",
+        "prompt_length": "cardtable.table.model.lengths:prompt_length",
+        "marks": "cardtable.table.model.lengths:marks",
+        "in_words": "cardtable.table.model.lengths:in_words",
+    },
+    "cardtable_workers.bench.crowd": {"Crowd": "Players"},
+    "cardtable_workers.bench.ground": {"Ground": "Dataset"},
+    "cardtable_workers.bench.throughput": {"Lap": "Timing", "Race": "Comparison"},
+    "cardtable_workers.cli.visit": {"Visit": "Installation", "visit": "attach", "visit_with": "attach_with"},
     "cardtable_workers.cli.wiring": {"house_of": "table_config"},
     "cardtable_workers.jobs": {"current_shift": "current_runner"},
     "cardtable_workers.shift": {"Shift": "TableRunner"},
@@ -122,9 +152,10 @@ def _with_old_names(spec: ModuleSpec) -> ModuleType:
     return module
 
 
-def _new_home(module: str, name: str) -> tuple[ModuleType, str]:
-    home, _, name = NAMES.get(module, {}).get(name, name).rpartition(":")
-    return import_module(home or MODULES.get(module, module)), name
+def _new_home(module: str, name: str) -> tuple[object, str]:
+    home, _, path = NAMES.get(module, {}).get(name, name).rpartition(":")
+    *owners, name = path.split(".")
+    return reduce(getattr, owners, import_module(home or MODULES.get(module, module))), name
 
 
 def _warn(old: str, new: str) -> None:

@@ -10,6 +10,7 @@ from cardtable.chat.posts import (
     Line,
     Live,
     Picture,
+    PictureRow,
     PictureSeat,
     Post,
     Recipient,
@@ -20,5 +21,5 @@ from cardtable.plugin.scene import Gauge
 
 __all__ = [
     "LONGEST_MESSAGE", "Batch", "Button", "File", "Gauge", "Line", "Live", "Mention", "Message", "Picture",
-    "PictureSeat", "Post", "Recipient", "Span", "Turn", "clean", "merge", "plain_text",
+    "PictureRow", "PictureSeat", "Post", "Recipient", "Span", "Turn", "clean", "merge", "plain_text",
 ]  # fmt: skip

@@ -57,8 +57,17 @@ def load_catalogue(packages: tuple[str, ...], language: str = "en") -> Catalogue
     return entries
 
 
+@cache
+def languages_of(package: str) -> tuple[str, ...]:
+    """English, and then each language that the package has a translation for."""
+    names = {file.name.partition(".")[0] for file in files(package).iterdir() if file.name.endswith(".toml")}
+    return ("en", *sorted(names - {"en"}))
+
+
 def _entries(prefix: str, table: Mapping[str, Any]) -> Iterator[tuple[str, Forms]]:
     for name, entry in table.items():
+        if prefix + name == "words":
+            continue  # What players may type, which `plugin.words` reads.
         if not isinstance(entry, dict):
             yield prefix + name, {"other": _templates(entry)}
         elif "other" in entry and entry.keys() <= {"zero", "one", "other"}:

@@ -21,6 +21,7 @@ class Message:
     from the prompt that was replied to. An `addressed` message is meant for the bot, as a press, a reply
     or `/cmd@bot` is. `popup` asks for exactly one private answer, perhaps with no lines, as a popup.
     `game` comes from a button too. `language` is the sender's app's, as in `pt-BR`, if it is known.
+    A `tapped` command may have been sent by one tap, as Telegram's `/end` is. `title` names the chat.
     """
 
     id: str
@@ -35,3 +36,5 @@ class Message:
     mentions: tuple[Mention, ...] = ()
     game: str = ""
     language: str = ""
+    tapped: bool = False
+    title: str = ""

@@ -47,6 +47,9 @@ class Button:
     tone: Tone = "plain"
     #: At most 8 ASCII letters and digits, which tell its game from the chat's other games.
     game: str = ""
+    #: Where the platform can, the button opens this address, or its Mini App with this parameter, instead.
+    url: str = ""
+    app: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +72,16 @@ class PictureSeat:
 
 
 @dataclass(frozen=True, slots=True)
+class PictureRow:
+    """A line of a chart. The last `spare` cards are dimmed."""
+
+    label: str
+    cards: tuple[str, ...] = ()
+    note: str = ""
+    spare: int = 0
+
+
+@dataclass(frozen=True, slots=True)
 class Picture:
     """A table with `cards` in the middle, or with no seats a private hand. Seat numbers count from 1."""
 
@@ -77,6 +90,8 @@ class Picture:
     cards: tuple[str, ...] = ()
     caption: str = ""
     language: str = "en"
+    #: With these and no seats, it is a chart.
+    rows: tuple[PictureRow, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from cardtable.chat.catalogue import BREAK, Catalogue, Forms, Slot, Template
 from cardtable.chat.cleaning import clean
-from cardtable.chat.posts import Line, LineKind, Picture, PictureSeat, Span, SpanKind
+from cardtable.chat.posts import Line, LineKind, Picture, PictureRow, PictureSeat, Span, SpanKind
 from cardtable.plugin import Card, Fact, Money, Phrase, Quote, Scene, Seat
 
 _JOINTS = {"": ", ", "and": ", ", "or": ", ", "dots": " · ", "space": " "}
@@ -70,8 +70,12 @@ class Renderer:
             )
             for seat in scene.seats
         )
+        rows = tuple(
+            PictureRow(self.text(row.label), tuple(c.face for c in row.cards), self.text(row.note), row.spare)
+            for row in scene.rows
+        )
         cards = tuple(card.face for card in scene.cards)
-        return Picture(self.text(scene.title), seats, cards, self.text(scene.caption))
+        return Picture(self.text(scene.title), seats, cards, self.text(scene.caption), rows=rows)
 
     def _fact(
         self, fact: Fact, out: list[Span], style: SpanKind, joint: str, alert: bool, public: bool

@@ -7,8 +7,10 @@ from pathlib import PurePath
 
 from cardtable.plugin import NewerFormat
 from cardtable.table.context import Context
-from cardtable.table.handlers import erase, links, notices, router, timeouts
+from cardtable.table.handlers import erase, language, links, notices, router, timeouts
+from cardtable.table.model.checks import BrokenRules
 from cardtable.table.model.config import TableConfig
+from cardtable.table.model.draft import Answer, Refused
 from cardtable.table.model.inputs import Input, Kind
 from cardtable.table.model.state import Table
 from cardtable.table.model.transaction import CommitFirst, StoreReader, Transaction
@@ -28,11 +30,12 @@ _HANDLERS: dict[Kind, Callable[[Context], None]] = {
     "unlink": links.on_unlink,
     "end": notices.end,
     "forget": erase.erase,
+    "language": language.on_change,
 }
 
 
 class StoreDown(Exception):
-    """The archive cannot be read just now. It is no fault of the input, which is tried again."""
+    """The store cannot be read just now. It is no fault of the input, which is tried again."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,78 +44,105 @@ class Outcome:
 
     table: Table
     saved: str
-    ledger: Transaction
+    transaction: Transaction
     taken: int
     set_aside: dict[int, str] = field(default_factory=dict)
+
+    @property
+    def ledger(self) -> Transaction:
+        """The released name of `transaction`."""
+        return self.transaction
 
 
 def serve(
     config: TableConfig,
     load: Callable[[], tuple[Table, str]],
     inputs: Sequence[Input],
-    archive: StoreReader,
+    reader: StoreReader,
     now: int,
     *,
     deadly: bool = False,
+    check: Callable[[Outcome], object] = lambda _: None,
 ) -> Outcome:
-    """After a failure it starts again from `load`, so nothing half done is kept.
+    """After a refusal or a failure it starts again from `load`, so nothing half done is kept.
 
-    `deadly` says that the first input keeps killing workers. Raises `NewerFormat` and `ArchiveDown`.
+    `deadly` says that the first input keeps killing workers. `check` raises an error for an outcome that
+    cannot be stored, which then counts as its input's failure. Raises `NewerFormat` and `StoreDown`.
     """
     failures: dict[int, list[str]] = {0: ["it keeps stopping workers"]} if deadly else {}
+    refusals: dict[int, Answer] = {}
     count = len(inputs)
     while True:
-        sitting = Context(config, *load(), Transaction(archive), now)
-        position = 0
+        ctx = Context(config, *load(), Transaction(reader), now)
+        position, applied = 0, False
         try:
             for position in range(count):
-                _apply(sitting, inputs[position], len(failures.get(position, ())))
-                if sitting.ledger.erased:
+                _apply(ctx, inputs[position], len(failures.get(position, ())), refusals.get(position))
+                if ctx.transaction.erased:
                     # The erasure comes last in a commit, and would take with it what later inputs write.
                     count = position + 1
                     break
-            saved = sitting.save()
+            applied = True
+            reasons = {at: errors[0] for at, errors in failures.items() if at < count}
+            outcome = Outcome(ctx.table, ctx.save(), ctx.transaction, count, reasons)
+            check(outcome)
+            return outcome
         except StoreDown:
             raise
         except (CommitFirst, NewerFormat):
             if not position:
                 raise
             count = position
+        except Refused as refused:
+            count, refusals[position] = position + 1, refused.answer
         except Exception as error:
+            if applied and count > 1:
+                # Any of them may be to blame, so they go one at a time.
+                count = 1
+                continue
             count = position + 1
             failures.setdefault(position, []).append(describe(error))
             if len(failures[position]) > 3:
                 raise
-        else:
-            reasons = {at: errors[0] for at, errors in failures.items() if at < count}
-            return Outcome(sitting.table, saved, sitting.ledger, count, reasons)
 
 
 def describe(error: BaseException) -> str:
     """The kind and the place. An error's own message might hold a card."""
     frames = traceback.extract_tb(error.__traceback__)[-4:]
     places = [f"{PurePath(frame.filename).name}:{frame.lineno} {frame.name}" for frame in reversed(frames)]
-    return f"{type(error).__name__} at {' < '.join(places)}"
+    promise = f" ({error})" if isinstance(error, BrokenRules) else ""
+    return f"{type(error).__name__}{promise} at {' < '.join(places)}"
 
 
-def _apply(sitting: Context, given: Input, failures: int) -> None:
-    sitting.take(given)
-    table, chat = sitting.table, given.chat
+def _apply(ctx: Context, given: Input, failures: int, refusal: Answer | None) -> None:
+    ctx.take(given)
+    table, chat = ctx.table, given.chat
     if chat and chat.id == table.id and chat not in table.chats:
         table.chats = [chat, *(other for other in table.chats if other.id != chat.id)]
-    if not failures:
-        _HANDLERS[given.kind](sitting)
-    elif table.match and (given.kind in ("tick", "end", "removed", "forget") or router.is_end(sitting)):
-        _end_broken_game(sitting, failures)
+    if chat and given.message:
+        table.editing = _with(table.editing, chat.platform, given.edits)
+        table.popups = _with(table.popups, chat.platform, given.popups)
+    if refusal and not failures:
+        ctx.output.reply = refusal
+    elif not failures:
+        _HANDLERS[given.kind](ctx)
+    elif table.match and (given.kind in ("tick", "end", "removed", "forget") or router.is_end(ctx)):
+        _end_broken_game(ctx, failures)
     elif given.message and failures < 3:
-        sitting.answer(sitting.lines("table.fault.set_aside"))
-    publish(sitting)
+        ctx.output.answer(ctx.output.lines("table.fault.set_aside"))
+    publish(ctx)
 
 
-def _end_broken_game(sitting: Context, failures: int) -> None:
+def _with(platforms: list[str], platform: str, wanted: bool) -> list[str]:
+    if (platform in platforms) == wanted:
+        return platforms
+    return [*platforms, platform] if wanted else [each for each in platforms if each != platform]
+
+
+def _end_broken_game(ctx: Context, failures: int) -> None:
     """Each failure leaves out more of the game's own code: its move, its ranking, and last its careers."""
-    sitting.say("table.fault.ended")
+    ctx.output.say("table.fault.ended")
     if failures == 1:
-        steps.end_early(sitting)
+        steps.end_early(ctx)
     else:
-        ending.clear(sitting, careers=failures == 2)
+        ending.clear(ctx, careers=failures == 2)

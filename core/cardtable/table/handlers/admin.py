@@ -3,52 +3,53 @@
 from cardtable.plugin import Quote, Refusal
 from cardtable.table.context import Context
 from cardtable.table.handlers import lobby
+from cardtable.table.model import lifecycle
+from cardtable.table.model.lengths import LONGEST_PAUSE, in_words
 from cardtable.table.play import steps
-from cardtable.table.play.timing import LONGEST_PAUSE, in_words, start_clock
+from cardtable.table.play.timing import start_clock
 
 
-def has_authority(sitting: Context) -> bool:
-    return lobby.is_host(sitting) or (sitting.message.admin and sitting.chat.id == sitting.match.opened_in)
+def has_authority(ctx: Context) -> bool:
+    return lobby.is_host(ctx) or (ctx.request.message.admin and ctx.request.chat.id == ctx.match.opened_in)
 
 
-def require_authority(sitting: Context) -> None:
-    if not has_authority(sitting):
-        key = "table.host.elsewhere" if sitting.message.admin else "table.host.only"
-        raise Refusal(key, host=Quote(sitting.match.host_name))
+def require_authority(ctx: Context) -> None:
+    if not has_authority(ctx):
+        key = "table.host.elsewhere" if ctx.request.message.admin else "table.host.only"
+        raise Refusal(key, host=Quote(ctx.match.host_name))
 
 
-def kick(sitting: Context, text: str) -> None:
-    require_authority(sitting)
-    if not sitting.match.players:
+def kick(ctx: Context, text: str) -> None:
+    require_authority(ctx)
+    if not ctx.match.players:
         raise Refusal("table.kick.empty")
-    seat, _ = sitting.roll().find(text)
-    player = sitting.match.players[seat]
+    seat, _ = ctx.player_finder().find(text)
+    player = ctx.match.players[seat]
     if player.gone:
         raise Refusal("table.kick.gone", who=Quote(player.name))
-    lobby.unseat(sitting, [seat], "table.kick.kicked")
+    lobby.unseat(ctx, [seat], "table.kick.kicked")
 
 
-def pause(sitting: Context, _: str) -> None:
-    require_authority(sitting)
-    match = sitting.match
-    if match.paused or not sitting.playing:
+def pause(ctx: Context, _: str) -> None:
+    require_authority(ctx)
+    match = ctx.match
+    if match.paused or not ctx.playing:
         raise Refusal("table.paused.already" if match.paused else "table.start.not_yet")
-    match.paused, match.clock, match.computers_at = True, None, None
-    match.look_at = sitting.now + LONGEST_PAUSE
-    sitting.say("table.paused.by", who=Quote(sitting.sender_name), time=in_words(LONGEST_PAUSE))
+    lifecycle.pause(ctx.table, ctx.now + LONGEST_PAUSE)
+    ctx.output.say("table.paused.by", who=Quote(ctx.request.sender_name), time=in_words(LONGEST_PAUSE))
 
 
-def resume(sitting: Context, _: str) -> None:
-    require_authority(sitting)
-    if not sitting.match.paused:
+def resume(ctx: Context, _: str) -> None:
+    require_authority(ctx)
+    if not ctx.match.paused:
         raise Refusal("table.paused.not")
-    sitting.match.paused = False
-    sitting.say("table.paused.resumed", who=Quote(sitting.sender_name))
-    if prompt := sitting.game.prompt(sitting.referee.state):
-        start_clock(sitting, prompt)
+    lifecycle.resume(ctx.table)
+    ctx.output.say("table.paused.resumed", who=Quote(ctx.request.sender_name))
+    if prompt := ctx.running.prompt():
+        start_clock(ctx, prompt)
 
 
-def end(sitting: Context, _: str) -> None:
-    require_authority(sitting)
-    sitting.say(f"table.over.ended.{sitting.match.status}", who=Quote(sitting.sender_name))
-    steps.end_early(sitting)
+def end(ctx: Context, _: str) -> None:
+    require_authority(ctx)
+    ctx.output.say(f"table.over.ended.{ctx.match.status}", who=Quote(ctx.request.sender_name))
+    steps.end_early(ctx)

@@ -1,6 +1,5 @@
 """Erases a person's data, at their own or the operator's wish."""
 
-from cardtable.chat import Button
 from cardtable.plugin import phrase
 from cardtable.table.context import Context
 from cardtable.table.handlers import links, lobby
@@ -14,24 +13,24 @@ from cardtable.table.records.players import presences
 _TIME_TO_CONFIRM = 5 * MINUTE
 
 
-def forget(sitting: Context, text: str) -> None:
-    require_private(sitting, "forget")
-    if text.lower().rstrip(".!") in ("yes", "confirm") and sitting.input.at <= sitting.table.forget_until:
-        erase(sitting)
-        sitting.answer(sitting.lines("table.forget.done"))
+def forget(ctx: Context, text: str) -> None:
+    require_private(ctx.request, "forget")
+    if text.lower().rstrip(".!") in ("yes", "confirm") and ctx.request.at <= ctx.table.forget_until:
+        erase(ctx)
+        ctx.output.answer(ctx.output.lines("table.forget.done"))
         return
-    sitting.table.forget_until = sitting.now + _TIME_TO_CONFIRM
-    yes = Button(sitting.voice().text(phrase("table.button.forget")), "forget yes")
-    sitting.answer(sitting.lines("table.forget.sure"), Footer(buttons=(yes,)))
+    ctx.table.forget_until = ctx.now + _TIME_TO_CONFIRM
+    yes = ctx.output.button(phrase("table.button.forget"), "forget yes")
+    ctx.output.answer(ctx.output.lines("table.forget.sure"), Footer(buttons=(yes,)))
 
 
-def erase(sitting: Context) -> None:
+def erase(ctx: Context) -> None:
     """Runs at the person's own table, and then at each that they sit at, which may have written more."""
-    person, table = sitting.chat, sitting.table
+    person, table = ctx.request.chat, ctx.table
     if table.id == person.id:
-        for other in presences(sitting, person):
+        for other in presences(ctx.transaction, person):
             if other != table.id:
-                sitting.notify(other, Input("forget", person))
+                ctx.transaction.notify(other, Input("forget", person))
     if match := table.match:
         match.luck.pop(person.id, None)
         if match.host == person:
@@ -41,20 +40,20 @@ def erase(sitting: Context) -> None:
             player.person = None
             player.given_name = player.name = f"{shown_name('')} #{seat + 1}"
             if not player.gone:
-                lobby.unseat(sitting, [seat], "table.leave.left")
+                lobby.unseat(ctx, [seat], "table.leave.left")
     if table.id == person.id:
-        _empty_own_table(sitting)
+        _empty_own_table(ctx)
     else:
-        links.lose_chats(sitting, [person])
-    sitting.ledger.erased.append(person.id)
+        links.lose_chats(ctx, [person])
+    ctx.transaction.erased.append(person.id)
 
 
-def _empty_own_table(sitting: Context) -> None:
+def _empty_own_table(ctx: Context) -> None:
     """A table that has no chat and no game soon expires."""
-    table = sitting.table
+    table = ctx.table
     if table.linked_to:
-        sitting.notify(table.linked_to, Input("forget", sitting.chat))
-    links.lose_chats(sitting, [sitting.chat])
+        ctx.transaction.notify(table.linked_to, Input("forget", ctx.request.chat))
+    links.lose_chats(ctx, [ctx.request.chat])
     table.linked_to = table.picked = None
     table.forget_until = 0
     if not table.chats:

@@ -1,17 +1,19 @@
-"""One table across chats. A guest chat's own table stays its front door, and passes its commands on."""
+"""One table across chats. A guest chat's own table still gets its commands, and passes them on."""
 
-from cardtable.chat import Post
+from dataclasses import replace
+
 from cardtable.plugin import NewerFormat, Quote, Record, Refusal, phrase
 from cardtable.table.context import Context
 from cardtable.table.handlers import lobby
 from cardtable.table.handlers.admin import require_authority
 from cardtable.table.model.chat import Chat
 from cardtable.table.model.inputs import Input
+from cardtable.table.model.lengths import in_words
 from cardtable.table.model.state import MINUTE
-from cardtable.table.model.transaction import Outgoing, Slot
+from cardtable.table.model.transaction import Slot
+from cardtable.table.output.posts import post_goodbye
 from cardtable.table.play import steps
 from cardtable.table.play.ending import log_name
-from cardtable.table.play.timing import in_words
 from cardtable.table.records import statistics
 
 CODE_LIFE = 10 * MINUTE
@@ -23,126 +25,128 @@ _LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"
 _CODE_LENGTH = 8
 
 
-def link(sitting: Context, text: str) -> None:
+def link(ctx: Context, text: str) -> None:
     if text:
-        _redeem(sitting, "".join(char for char in text[:64].upper() if char.isalnum()))
+        _redeem(ctx, "".join(char for char in text[:64].upper() if char.isalnum()))
         return
-    require_authority(sitting)
-    if len(sitting.table.chats) >= MOST_CHATS:
+    require_authority(ctx)
+    if len(ctx.table.chats) >= MOST_CHATS:
         raise Refusal("table.link.full", most=MOST_CHATS)
-    entropy = bytes.fromhex(sitting.config.draw_secret())
+    entropy = bytes.fromhex(ctx.config.draw_secret())
     code = "".join(_LETTERS[byte % len(_LETTERS)] for byte in entropy[:_CODE_LENGTH])
-    _keep(sitting, Slot("link", code, "code"), {"table": sitting.table.id, "game": log_name(sitting.match)})
-    sitting.answer(sitting.lines("table.link.code", code=code, time=in_words(CODE_LIFE)))
+    _keep(ctx, Slot("link", code, "code"), {"table": ctx.table.id, "game": log_name(ctx.match)})
+    ctx.output.answer(ctx.output.lines("table.link.code", code=code, time=in_words(CODE_LIFE)))
 
 
-def unlink(sitting: Context, _: str) -> None:
+def unlink(ctx: Context, _: str) -> None:
     """In a guest chat it takes that chat away, and anywhere else all the guests."""
-    table, chat = sitting.table, sitting.chat
+    table, chat = ctx.table, ctx.request.chat
     from_a_guest = chat.id != table.id and table.has_chat(chat)
-    leaving = [chat] if from_a_guest else _guests(sitting)
+    leaving = [chat] if from_a_guest else _guests(ctx)
     if not leaving:
         raise Refusal("table.link.none")
-    if table.match and not (from_a_guest and sitting.message.admin):
-        require_authority(sitting)
+    if table.match and not (from_a_guest and ctx.request.message.admin):
+        require_authority(ctx)
     for guest in leaving:
-        _see_off(sitting, guest)
-    sitting.say("table.link.left", count=len(leaving))
-    lose_chats(sitting, leaving)
+        _see_off(ctx, guest)
+    ctx.output.say("table.link.left", count=len(leaving))
+    lose_chats(ctx, leaving)
 
 
-def drop_guests(sitting: Context) -> None:
+def drop_guests(ctx: Context) -> None:
     """Links last for `again`, but not into a new game."""
-    for guest in _guests(sitting):
-        sitting.table.chats.remove(guest)
-        sitting.notify(guest.id, Input("unlink", guest, note=sitting.table.id))
+    for guest in _guests(ctx):
+        ctx.table.chats.remove(guest)
+        ctx.transaction.notify(guest.id, Input("unlink", guest, note=ctx.table.id))
 
 
-def lose_chats(sitting: Context, lost: list[Chat]) -> None:
+def lose_chats(ctx: Context, lost: list[Chat]) -> None:
     """Those who played from these chats leave the game. With no chat left, it ends."""
-    table, ids = sitting.table, {chat.id for chat in lost}
+    table, ids = ctx.table, {chat.id for chat in lost}
     table.chats = [chat for chat in table.chats if chat.id not in ids]
     if table.match is None:
         return
     if not table.chats:
-        steps.end_early(sitting)
+        steps.end_early(ctx)
         return
     if table.match.opened_in in ids:
         table.match.opened_in = table.chats[0].id
     players = enumerate(table.match.players)
     if seats := [seat for seat, player in players if player.chat in ids and not player.gone]:
-        lobby.unseat(sitting, seats, "table.leave.left")
+        lobby.unseat(ctx, seats, "table.leave.left")
 
 
-def step_away_if_idle(sitting: Context) -> None:
+def step_away_if_idle(ctx: Context) -> None:
     """A guest chat may open a game of its own once the shared one is over."""
-    host = sitting.table.linked_to
-    if host and not ((found := sitting.ledger.archive.table(host)) and found[0].match):
-        sitting.table.linked_to = None
-        sitting.notify(host, Input("unlink", sitting.chat, note=host))
+    host = ctx.table.linked_to
+    if host and not ((found := ctx.transaction.reader.table(host)) and found[0].match):
+        ctx.table.linked_to = None
+        ctx.transaction.notify(host, Input("unlink", ctx.request.chat, note=host))
 
 
-def on_link(sitting: Context) -> None:
-    table, chat = sitting.table, sitting.chat
-    if table.match is None or log_name(table.match) != sitting.input.note or len(table.chats) >= MOST_CHATS:
-        sitting.notify(chat.id, Input("unlink", chat, note=table.id))
-        sitting.answer(sitting.lines("table.link.closed"))
+def on_link(ctx: Context) -> None:
+    table, chat = ctx.table, ctx.request.chat
+    if (
+        table.match is None
+        or log_name(table.match) != ctx.request.input.note
+        or len(table.chats) >= MOST_CHATS
+    ):
+        ctx.transaction.notify(chat.id, Input("unlink", chat, note=table.id))
+        ctx.output.answer(ctx.output.lines("table.link.closed"))
         return
     if not table.has_chat(chat):
         table.chats.append(chat)
-    if sitting.playing:
-        statistics.enrol(sitting)
-    sitting.say("table.link.joined", platform=Quote(chat.platform), title=phrase("title"))
+    if ctx.playing:
+        statistics.enrol(ctx.transaction, ctx.table)
+    ctx.output.say("table.link.joined", platform=Quote(chat.platform), title=phrase("title"))
 
 
-def on_unlink(sitting: Context) -> None:
-    table = sitting.table
-    if table.id == sitting.input.note:
-        lose_chats(sitting, [sitting.chat])
-    elif table.linked_to == sitting.input.note:
+def on_unlink(ctx: Context) -> None:
+    table = ctx.table
+    if table.id == ctx.request.input.note:
+        lose_chats(ctx, [ctx.request.chat])
+    elif table.linked_to == ctx.request.input.note:
         table.linked_to = None
 
 
-def _redeem(sitting: Context, code: str) -> None:
-    if sitting.table.match or sitting.chat.id != sitting.table.id:
+def _redeem(ctx: Context, code: str) -> None:
+    if ctx.table.match or ctx.request.chat.id != ctx.table.id:
         raise Refusal("table.link.busy")
-    if sitting.input.guest:
+    if ctx.request.input.guest:
         raise Refusal("table.limit.guest")
-    guessers = [Slot("link", guesser.id, "guesses") for guesser in (sitting.sender, sitting.chat)]
-    wrong = {slot: int(str(_fresh(sitting, slot).get("wrong", 0))) for slot in guessers}
+    guessers = [Slot("link", guesser.id, "guesses") for guesser in (ctx.request.sender, ctx.request.chat)]
+    wrong = {slot: int(str(_fresh(ctx, slot).get("wrong", 0))) for slot in guessers}
     if max(wrong.values()) >= WRONG_GUESSES_ALLOWED:
         raise Refusal("table.link.guessing", time=in_words(CODE_LIFE))
     slot = Slot("link", code, "code")
-    invitation = _fresh(sitting, slot)
-    if not invitation or invitation["table"] == sitting.table.id:
+    invitation = _fresh(ctx, slot)
+    if not invitation or invitation["table"] == ctx.table.id:
         for guesser, count in wrong.items():
-            _keep(sitting, guesser, {"wrong": count + 1})
-        sitting.answer(sitting.lines("table.link.wrong"), brief=True)
+            _keep(ctx, guesser, {"wrong": count + 1})
+        ctx.output.answer(ctx.output.lines("table.link.wrong"), brief=True)
         return
-    sitting.ledger.put(slot, {})
-    drop_guests(sitting)
-    sitting.table.linked_to = host = str(invitation["table"])
-    sitting.notify(host, Input("link", sitting.chat, sitting.message, note=str(invitation["game"])))
-    sitting.speech.passed_on = True
+    ctx.transaction.put(slot, {})
+    drop_guests(ctx)
+    ctx.table.linked_to = host = str(invitation["table"])
+    ctx.transaction.notify(host, replace(ctx.request.input, kind="link", note=str(invitation["game"])))
+    ctx.output.passed_on = True
 
 
-def _keep(sitting: Context, slot: Slot, record: Record) -> None:
-    sitting.ledger.put(slot, {**record, "format": 1, "until": sitting.now + CODE_LIFE})
+def _keep(ctx: Context, slot: Slot, record: Record) -> None:
+    ctx.transaction.put(slot, {**record, "format": 1, "until": ctx.now + CODE_LIFE})
 
 
-def _fresh(sitting: Context, slot: Slot) -> Record:
-    record = sitting.ledger.get(slot)
+def _fresh(ctx: Context, slot: Slot) -> Record:
+    record = ctx.transaction.get(slot)
     if record.get("format", 1) != 1:
         raise NewerFormat("a link's record")
-    return record if int(str(record.get("until", 0))) > sitting.input.at else {}
+    return record if int(str(record.get("until", 0))) > ctx.request.at else {}
 
 
-def _guests(sitting: Context) -> list[Chat]:
-    return [chat for chat in sitting.table.chats if chat.id not in (sitting.table.id, sitting.chat.id)]
+def _guests(ctx: Context) -> list[Chat]:
+    return [chat for chat in ctx.table.chats if chat.id not in (ctx.table.id, ctx.request.chat.id)]
 
 
-def _see_off(sitting: Context, guest: Chat) -> None:
-    sitting.notify(guest.id, Input("unlink", guest, note=sitting.table.id))
-    cause = sitting.message.id if guest.id == sitting.chat.id else None
-    post = Post("", tuple(sitting.lines("table.link.goodbye")), cause, "over")
-    sitting.ledger.posts.append(Outgoing(guest, post))
+def _see_off(ctx: Context, guest: Chat) -> None:
+    ctx.transaction.notify(guest.id, Input("unlink", guest, note=ctx.table.id))
+    post_goodbye(ctx, guest, ctx.output.lines("table.link.goodbye"))

@@ -4,7 +4,9 @@ from cardtable.chat import clean
 from cardtable.chat.parsing import Said, bare_command, split_command
 from cardtable.plugin import Command, Move, Offer, Quote, Refusal, Seat, phrase
 from cardtable.table.context import Context
-from cardtable.table.output.prompts import menu, people_asked
+from cardtable.table.model.chat import Chat
+from cardtable.table.model.draft import Answer, Draft
+from cardtable.table.output.prompts import menu
 from cardtable.table.parsing.vocabulary import command_of, words_of
 from cardtable.table.play import steps
 from cardtable.table.proof.recorder import Act
@@ -12,105 +14,102 @@ from cardtable.table.proof.recorder import Act
 LONGEST_FLAVOUR = 300
 
 
-def make_move(sitting: Context, name: str, text: str, said: Said) -> None:
-    command = _require_command(sitting, name)
-    seat = _require_seat(sitting)
-    if command.kind == "private move" and not sitting.chat.private:
+def make_move(ctx: Context, name: str, text: str, said: Said) -> None:
+    command = _require_command(ctx, name)
+    seat = _require_seat(ctx)
+    if command.kind == "private move" and not ctx.request.chat.private:
         raise Refusal("table.private.only", command=name)
-    move, rest = _read(sitting, seat, command, text)
-    if rest and not (said.prefixed or sitting.chat.private or sitting.message.popup or command.free_text):
+    move, rest = _read(ctx, seat, command, text)
+    if rest and not (
+        said.prefixed or ctx.request.chat.private or ctx.request.message.popup or command.free_text
+    ):
         return  # A reply such as "call me later" is talk.
-    was_asked = seat in people_asked(sitting)
-    step = steps.act(sitting, Act("move", seat, move))
-    player = sitting.match.players[seat]
+    was_asked = seat in ctx.running.people_asked()
+    step = steps.act(ctx, Act("move", seat, move))
+    player = ctx.match.players[seat]
     if was_asked:
         player.misses = 0
-    at_the_table = sitting.table.has_chat(sitting.chat)
+    at_the_table = ctx.table.has_chat(ctx.request.chat)
     if at_the_table:
-        player.chat = sitting.chat.id
+        player.chat = ctx.request.chat.id
     if any(event.audience is None for event in step.events):
         if not at_the_table:
-            _confirm_in_private(sitting)
-        _relay(sitting, seat, " ".join(part for part in (said.before, rest, said.after) if part))
-    steps.carry_on(sitting)
+            _confirm_in_private(ctx.output.drafts, ctx.request.sender)
+        _relay(ctx, seat, " ".join(part for part in (said.before, rest, said.after) if part))
+    steps.carry_on(ctx)
 
 
-def ask(sitting: Context, text: str) -> None:
+def ask(ctx: Context, text: str) -> None:
     """What a button sends when it needs a second tap. It answers with a menu, and never moves."""
-    name, rest = split_command(text, words_of(sitting.game))
-    seat = _require_seat(sitting)
-    game, referee = sitting.game, sitting.referee
-    offers = game.offers(sitting.view(), seat)
+    name, rest = split_command(text, words_of(ctx.game))
+    seat = _require_seat(ctx)
+    game, running = ctx.game, ctx.running
+    offers = game.offers(ctx.running.view(), seat)
     if name is None:
-        if seat not in people_asked(sitting):
+        if seat not in ctx.running.people_asked():
             raise Refusal("table.move.not_asked")
-        sitting.answer([], menu(sitting, [seat], offers, sitting.voice(), game.ask(sitting.view())))
+        ctx.output.answer([], menu(ctx, [seat], offers, game.ask(ctx.running.view())))
         return
-    command = _require_command(sitting, name)
+    command = _require_command(ctx, name)
     if command.kind != "move":
         raise Refusal("table.private.only", command=name)
-    game.play(referee.state, seat, _read(sitting, seat, command, rest)[0], referee.chance())
+    game.play(running.state, seat, _read(ctx, seat, command, rest)[0], running.chance())
     offer = next((offer for offer in offers if offer.command == text), None)
     if offer is None:
         raise Refusal("table.move.not_offered")
     yes = Offer(
         text, phrase("table.button.yes", label=offer.label), phrase("table.hint.command", command=text)
     )
-    show_menu(sitting, Refusal("table.move.sure", offers=[yes], label=offer.label))
+    raise Refusal("table.move.sure", offers=[yes], label=offer.label)
 
 
-def show_menu(sitting: Context, refusal: Refusal) -> None:
-    seat = sitting.match.seat_of(sitting.sender)
+def menu_of(ctx: Context, refusal: Refusal) -> Answer:
+    """The answer to a refusal that has offers, which are the sender's next buttons."""
+    seat = ctx.match.seat_of(ctx.request.sender)
     assert seat is not None
     offers = [*refusal.offers, Offer("ask", phrase("table.button.back"))]
-    voice = sitting.voice()
     words = phrase("table.move.menu", who=Seat(seat), words=refusal.phrase)
-    sitting.answer(voice.lines(words), menu(sitting, [seat], offers, voice))
+    return Answer([ctx.output.text(words)], menu(ctx, [seat], offers))
 
 
-def _read(sitting: Context, seat: int, command: Command, text: str) -> tuple[Move, str]:
-    move, rest = sitting.game.read_move(sitting.view(), seat, command.name, text, sitting.roll())
-    if (
-        rest
-        and not command.free_text
-        and bare_command(rest, words_of(sitting.game)) not in (None, command.name)
-    ):
+def _read(ctx: Context, seat: int, command: Command, text: str) -> tuple[Move, str]:
+    move, rest = ctx.game.read_move(ctx.running.view(), seat, command.name, text, ctx.player_finder())
+    if rest and not command.free_text and bare_command(rest, words_of(ctx.game)) not in (None, command.name):
         raise Refusal("table.move.two")
     return move, rest
 
 
-def _require_command(sitting: Context, name: str) -> Command:
-    command = command_of(sitting.game, name)
+def _require_command(ctx: Context, name: str) -> Command:
+    command = command_of(ctx.game, name)
     if command is None:
         raise Refusal("table.move.other_game", command=name, title=phrase("title"))
     return command
 
 
-def _require_seat(sitting: Context) -> int:
-    match = sitting.match
-    if not sitting.playing:
+def _require_seat(ctx: Context) -> int:
+    match = ctx.match
+    if not ctx.playing:
         raise Refusal("table.start.not_yet")
-    seat = match.seat_of(sitting.sender)
+    seat = match.seat_of(ctx.request.sender)
     if seat is None or match.players[seat].gone:
         raise Refusal("table.move.no_seat" if seat is None else "table.move.gone")
     if match.paused:
         raise Refusal("table.paused.refusal")
-    if sitting.message.turn not in (None, sitting.table.turn):
-        view = sitting.view()
-        if seat in people_asked(sitting):
-            raise Refusal("table.move.stale_own", labels=[o.label for o in sitting.game.offers(view, seat)])
-        raise Refusal("table.move.stale", now=sitting.game.ask(view))
+    if ctx.request.message.turn not in (None, ctx.table.turn):
+        view = ctx.running.view()
+        if seat in ctx.running.people_asked():
+            raise Refusal("table.move.stale_own", labels=[o.label for o in ctx.game.offers(view, seat)])
+        raise Refusal("table.move.stale", now=ctx.game.ask(view))
     return seat
 
 
-def _relay(sitting: Context, seat: int, flavour: str) -> None:
+def _relay(ctx: Context, seat: int, flavour: str) -> None:
     if clean(flavour, LONGEST_FLAVOUR).strip(" .,!"):
         words = phrase("table.move.flavour", who=Seat(seat), text=Quote(flavour, LONGEST_FLAVOUR))
-        sitting.speech.lines[:0] = [(None, line) for line in sitting.voice().lines(words, "echo")]
+        ctx.output.drafts.insert(0, Draft(None, ctx.output.text(words, "echo")))
 
 
-def _confirm_in_private(sitting: Context) -> None:
-    lines, sender = sitting.speech.lines, sitting.sender
-    news = [line for audience, line in lines if audience is None and line.kind == "news"]
-    if news and not any(audience == sender for audience, _ in lines):
-        lines.append((sender, news[0]))
+def _confirm_in_private(drafts: list[Draft], sender: Chat) -> None:
+    news = [draft.text for draft in drafts if draft.audience is None and draft.text.kind == "news"]
+    if news and not any(draft.audience == sender for draft in drafts):
+        drafts.append(Draft(sender, news[0], short=True, restated=True))

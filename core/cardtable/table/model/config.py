@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from cardtable.plugin.registry import AnyGame
+from cardtable.table.model.state import Match
 
 #: The package that holds the table's own wording.
 WORDING = "cardtable.table"
@@ -17,3 +18,10 @@ class TableConfig:
     draw_secret: Callable[[], str]
     bot_delay: int = 0
     language: str = "en"
+    #: Where people open the page, if there is one.
+    web_url: str = ""
+
+    def rules_of(self, match: Match) -> AnyGame:
+        """A game keeps the rules that it began with."""
+        game = self.games[match.game]
+        return game if match.status == "lobby" else game.for_version(match.version)

@@ -19,6 +19,7 @@ Kind: TypeAlias = Literal[
     "unlink",  # `chat` no longer shares the table `note`.
     "end",  # The operator ends the game.
     "forget",  # The user of the private `chat` is to be erased.
+    "language",  # `chat` has chosen another language.
 ]
 
 
@@ -27,7 +28,8 @@ class Input:
     """`chat` is where it came from, which is not the table's own if it was passed on.
 
     `over` names a limit that a message broke. A `guest` may not open a table: the operator has an
-    allow-list, and this is a private chat. `edits` says that the chat's adapter can edit its messages.
+    allow-list, and this is a private chat. `edits` says that the chat's adapter can edit its messages,
+    and `popups` that it can answer a button in a pop-up.
     """
 
     kind: Kind
@@ -39,6 +41,7 @@ class Input:
     guest: bool = False
     at: int = 0
     edits: bool = False
+    popups: bool = False
 
     @property
     def sender(self) -> Chat | None:

@@ -7,7 +7,9 @@ from pydantic import JsonValue
 
 from cardtable.chat import Line
 from cardtable.plugin import Level, Value
+from cardtable.table.model.board import Board, Nudge
 from cardtable.table.model.chat import Chat
+from cardtable.table.model.stored_text import StoredText
 
 SECOND = 1000
 MINUTE = 60 * SECOND
@@ -34,6 +36,10 @@ class Player:
     advised: bool = False
     #: They sit at other tables too, so their private posts say which one this is.
     busy_elsewhere: bool = False
+    #: How to become reachable, in their adapter's words.
+    advice: str = ""
+    #: Their last move came from their private chat, so that is where they follow the game.
+    in_private: bool = False
 
 
 @dataclass(slots=True)
@@ -44,6 +50,7 @@ class Clock:
     issued: int
     length: int
     reminders_sent: int = 0
+    nudged: bool = False
 
 
 @dataclass(slots=True)
@@ -84,6 +91,8 @@ class Match:
     #: When to look at the lobby's, the pause's or the turn's clock.
     look_at: int | None = None
     computers_at: int | None = None
+    #: The languages of its chats and players, by id, once they have been looked up. Empty for none.
+    languages: dict[str, str] = field(default_factory=dict)
 
     def seat_of(self, person: Chat | None) -> int | None:
         for seat, player in enumerate(self.players):
@@ -105,8 +114,9 @@ class LastGame:
     solo: bool = False
     log: str = ""
     secret: str = ""
-    #: The last answer to each of the game's `look` commands, with seats for names.
+    #: The last answer to each of the game's `look` commands, with seats for names. Format 1 has `looks`.
     looks: dict[str, tuple[Line, ...]] = field(default_factory=dict)
+    answers: dict[str, StoredText] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -123,11 +133,21 @@ class Table:
     #: For a private chat: the table that `table N` picked, and until when `forget` may be confirmed.
     picked: str | None = None
     forget_until: int = 0
+    #: The platforms whose adapters can edit a message, and those of them that have pop-ups.
+    editing: list[str] = field(default_factory=list)
+    popups: list[str] = field(default_factory=list)
+    #: By chat.
+    boards: dict[str, Board] = field(default_factory=dict)
+    nudges: list[Nudge] = field(default_factory=list)
 
     @property
     def deadline(self) -> int | None:
         times = (self.match.look_at, self.match.computers_at) if self.match else ()
         return min((time for time in times if time is not None), default=None)
+
+    def has_board(self, platform: str) -> bool:
+        """Whether the game is shown on that platform as one message that is edited."""
+        return platform in self.editing and bool(self.match and self.match.options.get("board", True))
 
     def has_chat(self, chat: Chat) -> bool:
         return any(known.id == chat.id for known in self.chats)

@@ -10,23 +10,29 @@ from pydantic import JsonValue
 from cardtable.chat import Line, Post
 from cardtable.table.model.chat import Chat
 from cardtable.table.model.inputs import Input
+from cardtable.table.model.pages import PageOutput
 from cardtable.table.model.state import Table
+from cardtable.table.model.stored_text import StoredText
 
 
 class Slot(NamedTuple):
     """Where a record is kept: with a player, or for a short while under a link's code or a guesser."""
 
-    shelf: Literal["player", "link"]
+    shelf: Literal["player", "link", "web"]
     owner: str
     name: str
 
 
 @dataclass(frozen=True, slots=True)
 class Recap:
-    """A hand as the table saw it. `people` are the ids of those whom it may name."""
+    """A hand as the table saw it, as `text`, or in format 1 as `lines`.
+
+    `people` are the ids of those whom it may name.
+    """
 
     lines: tuple[Line, ...]
     people: tuple[str, ...]
+    text: StoredText | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +46,8 @@ class DeliveryStatus:
     delivered: Mapping[str, tuple[int, int]]
     up_since: Mapping[str, int]
     last_seen: Mapping[str, int]
+    #: By platform, the finished stretches in which it or the service was down.
+    outages: Mapping[str, Sequence[tuple[int, int]]] = field(default_factory=dict)
 
 
 class StoreReader(Protocol):
@@ -77,7 +85,7 @@ class CommitFirst(Exception):
 class Transaction:
     """The commit holds only if every record in `read` is still as it was."""
 
-    archive: StoreReader
+    reader: StoreReader
     read: dict[Slot, str] = field(default_factory=dict)
     written: dict[Slot, str] = field(default_factory=dict)
     posts: list[Outgoing] = field(default_factory=list)
@@ -88,19 +96,25 @@ class Transaction:
     recaps: list[tuple[str, Recap]] = field(default_factory=list)
     erased: list[str] = field(default_factory=list)
     moves: int = 0
+    pages: PageOutput = field(default_factory=PageOutput)
 
     def get(self, slot: Slot) -> dict[str, JsonValue]:
         if slot not in self.read:
-            self.read[slot] = self.archive.record(slot)
+            self.read[slot] = self.reader.record(slot)
         record: dict[str, JsonValue] = json.loads(self.written.get(slot, self.read[slot]) or "{}")
         return record
 
     def put(self, slot: Slot, record: Mapping[str, JsonValue]) -> None:
         """An empty record is deleted."""
         if record != self.get(slot):
-            self.written[slot] = json.dumps(record, separators=(",", ":")) if record else ""
+            self.written[slot] = json.dumps(record, separators=(",", ":"), allow_nan=False) if record else ""
+
+    def notify(self, table: str, notice: Input) -> None:
+        """Queues an input for another table."""
+        self.passed_on.append((table, notice))
 
     def committed(self) -> StoreReader:
+        """The reader, for what earlier inputs of this same commit may have changed."""
         if self.log or self.counts or self.recaps or self.erased:
             raise CommitFirst
-        return self.archive
+        return self.reader

@@ -36,6 +36,7 @@ def all_options(game: AnyGame) -> dict[str, Option]:
         Choice("bots", "easy", ("easy", "strong")),
         Switch("pictures", True),
         Switch("proof", True),
+        Switch("board", True),
     )
     return {option.name: option for option in (*game.options, *of_any_table)}
 

@@ -10,7 +10,7 @@ from cardtable.table.model.config import TableConfig
 TABLE_WORDS = (
     "new", "play", "join", "luck", "leave", "addbot", "start", "again",
     "status", "cards", "help", "rules", "history", "stats", "top", "proof",
-    "kick", "pause", "resume", "end", "link", "unlink", "table", "forget", "ask",
+    "kick", "pause", "resume", "end", "link", "unlink", "table", "forget", "ask", "language",
 )  # fmt: skip
 _SYNONYMS = {"add bot": "addbot", "addbots": "addbot", "tables": "table", "my cards": "cards"}
 

@@ -2,11 +2,14 @@
 
 from typing import Any
 
-from cardtable.chat.plain import without_mentions
 from cardtable.plugin import Entrant, Prompt, Step, phrase
-from cardtable.plugin.chance import commitment, seed_from
+from cardtable.plugin.chance import seed_from
 from cardtable.table.context import Context
+from cardtable.table.model import lifecycle
+from cardtable.table.model.draft import Draft
+from cardtable.table.model.stored_text import StoredText
 from cardtable.table.model.transaction import Recap
+from cardtable.table.output.rendering import Localizer
 from cardtable.table.play.ending import close, log_name
 from cardtable.table.play.timing import start_clock
 from cardtable.table.proof.recorder import Act
@@ -17,110 +20,116 @@ from cardtable.table.records.players import pay, release
 _MOST_MOVES_FOR_THE_ABSENT = 500
 
 
-def begin(sitting: Context) -> None:
-    match = sitting.match
+def begin(ctx: Context) -> None:
+    match = ctx.match
     luck = list(match.luck.values())
-    match.status, match.luck, match.version = "playing", {}, sitting.game.version
+    match.luck, match.version = {}, ctx.config.games[match.game].version
+    lifecycle.begin(ctx.table)
     match.seed = seed_from(match.secret, luck).hex()
     entrants = [Entrant(player.level is not None, player.entry) for player in match.players]
     for player in match.players:
         player.advised = False
-    statistics.enrol(sitting)
-    _keep(sitting, *sitting.referee.begin(match.options, entrants, commitment(match.secret), luck))
-    carry_on(sitting)
+    statistics.enrol(ctx.transaction, ctx.table)
+    _keep(ctx, *ctx.running.begin(entrants, luck))
+    carry_on(ctx)
 
 
-def act(sitting: Context, what: Act) -> Step[Any]:
-    """Raises `Refusal` with nothing changed. Follow it with `carry_on`."""
-    step, line = sitting.referee.act(what)
-    sitting.ledger.moves += what.move is not None
-    _keep(sitting, step, line)
+def act(ctx: Context, what: Act) -> Step[Any]:
+    """Raises `Refusal`. Follow it with `carry_on`."""
+    step, line = ctx.running.act(what)
+    ctx.transaction.moves += what.move is not None
+    _keep(ctx, step, line)
     return step
 
 
-def make_safe_move(sitting: Context, seat: int) -> None:
-    act(sitting, Act("timeout", seat, sitting.game.safe_move(sitting.view(seat), seat)))
+def make_safe_move(ctx: Context, seat: int) -> None:
+    act(ctx, Act("timeout", seat, ctx.game.safe_move(ctx.running.view(seat), seat)))
 
 
-def remove(sitting: Context, seat: int) -> None:
-    """T4. Follow it with `carry_on`."""
-    sitting.match.players[seat].gone = True
-    state = sitting.referee.state
-    if sitting.game.prompt(state) and sitting.game.standings(state)[seat] is None:
-        act(sitting, Act("remove", seat))
+def remove(ctx: Context, seat: int) -> None:
+    """A player leaves, is kicked or is disqualified (T4). Follow it with `carry_on`."""
+    ctx.match.players[seat].gone = True
+    if ctx.running.prompt() and ctx.running.standings()[seat] is None:
+        act(ctx, Act("remove", seat))
 
 
-def carry_on(sitting: Context) -> None:
-    match = sitting.match
-    prompt = _next_prompt(sitting)
+def carry_on(ctx: Context) -> None:
+    match = ctx.match
+    prompt = _next_prompt(ctx)
     if prompt is None:
-        close(sitting, early=False)
+        close(ctx, early=False)
         return
-    if sitting.game.careers:
-        _release_the_finished(sitting)
+    if ctx.game.careers:
+        _release_the_finished(ctx)
     if prompt.number != match.asked:
         match.asked = prompt.number
-        sitting.table.turn += 1
+        ctx.table.turn += 1
         if not match.paused:
-            start_clock(sitting, prompt)
-            _remind_in_private(sitting, prompt)
+            start_clock(ctx, prompt)
+            _remind_in_private(ctx, prompt)
 
 
-def end_early(sitting: Context) -> None:
-    """T7."""
-    if sitting.playing and sitting.game.prompt(sitting.referee.state):
-        act(sitting, Act("stop"))
-    close(sitting, early=True)
+def end_early(ctx: Context) -> None:
+    """Returns the stakes of the hand in progress, and ranks the players by stack (T7)."""
+    if ctx.playing and ctx.running.prompt():
+        act(ctx, Act("stop"))
+    close(ctx, early=True)
 
 
-def _next_prompt(sitting: Context) -> Prompt | None:
-    game, referee, players = sitting.game, sitting.referee, sitting.match.players
+def _next_prompt(ctx: Context) -> Prompt | None:
+    running, players = ctx.running, ctx.match.players
     for _ in range(_MOST_MOVES_FOR_THE_ABSENT):
-        prompt = game.prompt(referee.state)
+        prompt = running.prompt()
         if prompt is None:
             return None
-        standings = game.standings(referee.state)
+        standings = running.standings()
         if all(player.level or standing for player, standing in zip(players, standings, strict=True)):
-            sitting.say("table.over.computers")
-            act(sitting, Act("finish"))
+            ctx.output.say("table.over.computers")
+            act(ctx, Act("finish"))
         elif absent := [seat for seat in prompt.seats if players[seat].gone]:
-            make_safe_move(sitting, absent[0])
+            make_safe_move(ctx, absent[0])
         else:
             return prompt
-    raise RuntimeError(f"{game.name} keeps prompting players who have left")
+    raise RuntimeError(f"{ctx.game.name} keeps prompting players who have left")
 
 
-def _keep(sitting: Context, step: Step[Any], line: str) -> None:
-    ledger, match = sitting.ledger, sitting.match
-    ledger.log.append((log_name(match), line))
+def _keep(ctx: Context, step: Step[Any], line: str) -> None:
+    transaction, match = ctx.transaction, ctx.match
+    transaction.log.append((log_name(match), line))
     told_first = len(step.events) if step.awards_after is None else step.awards_after
-    sitting.tell(step.events[:told_first])
-    pay(sitting, step.awards)
-    sitting.tell(step.events[told_first:])
-    statistics.count(sitting, step.tallies)
+    ctx.output.tell(step.events[:told_first])
+    pay(ctx, step.awards)
+    ctx.output.tell(step.events[told_first:])
+    statistics.count(ctx.transaction, ctx.table, step.tallies)
     for words in step.recaps:
         people = tuple(player.person.id for player in match.players if player.person)
-        recap = Recap(without_mentions(sitting.voice().lines(words)), people)
-        ledger.recaps += [(chat.id, recap) for chat in sitting.table.chats]
+        text = ctx.output.text(words)
+        # Rendering it now finds a fault in its wording while the command can still be set aside.
+        lines = Localizer(ctx.config.language).lines([text])
+        recap = Recap(tuple(lines), people, StoredText.of(text))
+        transaction.recaps += [(chat.id, recap) for chat in ctx.table.chats]
 
 
-def _release_the_finished(sitting: Context) -> None:
-    standings = sitting.game.standings(sitting.referee.state)
-    for player, standing in zip(sitting.match.players, standings, strict=True):
+def _release_the_finished(ctx: Context) -> None:
+    standings = ctx.running.standings()
+    for player, standing in zip(ctx.match.players, standings, strict=True):
         if standing and player.person and not player.released:
             player.released = True
-            release(sitting, player.person)
+            release(ctx, player.person)
 
 
-def _remind_in_private(sitting: Context, prompt: Prompt) -> None:
+def _remind_in_private(ctx: Context, prompt: Prompt) -> None:
     """In a slow game, and at a table in a private chat, where the deal has scrolled out of sight."""
     for seat in prompt.seats if prompt.clock == "turn" else ():
-        person = sitting.match.players[seat].person
+        person = ctx.match.players[seat].person
         if person is None:
             continue
-        if not sitting.table.has_chat(person):
-            if sitting.match.slow:
-                sitting.whisper(person, phrase("table.clock.your_turn", hand=sitting.hand(seat)[0]))
-        elif all(audience != person for audience, _ in sitting.speech.lines):
+        if not ctx.table.has_chat(person):
+            if ctx.match.slow:
+                text = ctx.output.text(phrase("table.clock.your_turn", hand=ctx.running.hand(seat)[0]))
+                ctx.output.drafts.append(Draft(person, text, restated=True))
+        elif all(draft.audience != person for draft in ctx.output.drafts):
             # The prompt follows at once, and says the rest.
-            sitting.speech.lines.append((person, sitting.voice().lines(sitting.hand(seat)[0])[0]))
+            ctx.output.drafts.append(
+                Draft(person, ctx.output.text(ctx.running.hand(seat)[0]), short=True, restated=True)
+            )

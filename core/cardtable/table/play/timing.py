@@ -1,57 +1,36 @@
-"""How long things may take, and the start of a turn's clock."""
+"""Starts a turn's clock."""
 
-from cardtable.plugin import Phrase, Prompt, phrase
+from cardtable.plugin import Prompt
 from cardtable.table.context import Context
-from cardtable.table.model.state import DAY, HOUR, MINUTE, SECOND, Clock, Match
-
-LONGEST_PAUSE = 7 * DAY
-MISSES_ALLOWED = 2
-
-
-def lobby_life(match: Match) -> int:
-    return 7 * DAY if match.slow else 30 * MINUTE
+from cardtable.table.model import lifecycle
+from cardtable.table.model.lengths import marks, nudge_delay, prompt_length
+from cardtable.table.model.state import Clock, Table
 
 
-def longest_undelivered(match: Match) -> int:
-    return 14 * DAY if match.slow else DAY
-
-
-def turn_length(match: Match) -> int:
-    # Someone who plays the computer in private keeps nobody waiting.
-    alone = match.solo and match.host is not None and match.host.id == match.opened_in
-    return int(match.options["clock"]) * SECOND or (3 * DAY if match.slow else HOUR if alone else 90 * SECOND)
-
-
-def prompt_length(match: Match, prompt: Prompt) -> int:
-    if prompt.clock == "turn":
-        return turn_length(match)
-    short = HOUR if match.slow else 20 * SECOND
-    return min(turn_length(match), short if prompt.clock == "short" else prompt.clock * SECOND)
-
-
-def marks(match: Match, prompt: Prompt, length: int) -> tuple[int, ...]:
-    """When the reminders and then the time-out come, counted from the prompt's delivery."""
-    if prompt.clock != "turn":
-        return (length,)
-    return (length // 3, length * 5 // 6, length) if match.slow else (length * 2 // 3, length)
-
-
-def start_clock(sitting: Context, prompt: Prompt) -> None:
+def start_clock(ctx: Context, prompt: Prompt) -> None:
     """Posts the prompt. The clock itself runs from the delivery, which a later tick looks up (T3)."""
-    match = sitting.match
+    match = ctx.match
     players = [match.players[seat] for seat in prompt.seats]
     computers = any(player.level for player in players)
-    match.computers_at = sitting.now + sitting.config.bot_delay if computers else None
-    match.clock = match.look_at = None
+    computers_at = ctx.now + ctx.config.bot_delay if computers else None
+    clock = look_at = None
     if any(player.person for player in players):
-        sitting.table.clocks += 1
-        match.clock = Clock(sitting.table.clocks, sitting.now, prompt_length(match, prompt))
-        match.look_at = sitting.now + marks(match, prompt, match.clock.length)[0]
-        sitting.speech.asks = sitting.speech.starts_clock = True
+        ctx.table.clocks += 1
+        clock = Clock(ctx.table.clocks, ctx.now, prompt_length(match, prompt))
+        look_at = ctx.now + first_look(ctx.table, prompt, clock)
+        ctx.output.asks = ctx.output.starts_clock = True
+    lifecycle.ask(ctx.table, clock, look_at, computers_at)
 
 
-def in_words(length: int) -> Phrase:
-    for unit, size, least in (("days", DAY, 2), ("hours", HOUR, 1.5), ("minutes", MINUTE, 2)):
-        if length >= size * least * 0.99 or length == size:
-            return phrase(f"table.time.{unit}", count=round(length / size))
-    return phrase("table.time.seconds", count=max(1, round(length / SECOND)))
+def awaits_nudge(table: Table, prompt: Prompt, clock: Clock) -> bool:
+    """At the slow pace the nudge goes at once, and a short clock has none."""
+    live = table.match is not None and not table.match.slow
+    return live and prompt.clock == "turn" and not clock.nudged and any(map(table.has_board, table.editing))
+
+
+def first_look(table: Table, prompt: Prompt, clock: Clock) -> int:
+    """How long after the prompt's delivery its clock first needs a look."""
+    assert table.match is not None
+    if awaits_nudge(table, prompt, clock):
+        return nudge_delay(clock.length)
+    return marks(table.match, prompt, clock.length)[0]

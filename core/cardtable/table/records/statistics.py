@@ -4,11 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from cardtable.chat import Line
+from cardtable.chat.catalogue import load_catalogue
 from cardtable.plugin import Money, Phrase, Quote, Refusal, Standing, Tally, phrase
 from cardtable.plugin.registry import AnyGame
 from cardtable.table.context import Context
 from cardtable.table.model.chat import Chat
-from cardtable.table.model.transaction import Count
+from cardtable.table.model.draft import Text
+from cardtable.table.model.state import Player, Table
+from cardtable.table.model.transaction import Count, Transaction
 from cardtable.table.parsing.names import PlayerFinder
 
 FIRST_RATING = 1000
@@ -29,43 +32,49 @@ class Sheet:
         return sum(figures.get(figure, 0) for figures in self.games.values())
 
 
-def enrol(sitting: Context) -> None:
+def enrol(transaction: Transaction, table: Table) -> None:
     """Comes before a person's first figure in a chat, since it also notes where to erase them."""
-    for player in sitting.match.players:
+    for player in _players(table):
         if player.person:
             names = (
-                Count(chat.id, player.person.id, "name", "set", player.given_name)
-                for chat in sitting.table.chats
+                Count(chat.id, player.person.id, "name", "set", player.given_name) for chat in table.chats
             )
-            sitting.ledger.counts += names
+            transaction.counts += names
 
 
-def count(sitting: Context, tallies: Sequence[Tally]) -> None:
-    match = sitting.match
+def count(transaction: Transaction, table: Table, tallies: Sequence[Tally]) -> None:
+    match = table.match
+    assert match is not None
     for tally in tallies:
         if person := match.players[tally.seat].person:
             name = f"{match.game}:{tally.name}"
-            sitting.ledger.counts += (
+            transaction.counts += (
                 Count(chat.id, person.id, name, "best" if tally.best else "add", tally.amount)
-                for chat in sitting.table.chats
+                for chat in table.chats
             )
 
 
-def count_result(sitting: Context, standings: Sequence[Standing | None], *, early: bool) -> None:
+def count_result(
+    transaction: Transaction, table: Table, standings: Sequence[Standing | None], *, early: bool
+) -> None:
     """Elo ratings move as if each pair of people had played. A game that ended early has no winner."""
-    count(sitting, [Tally(seat, "games") for seat in range(len(standings))])
+    count(transaction, table, [Tally(seat, "games") for seat in range(len(standings))])
     if early:
         return
-    count(sitting, [Tally(seat, "wins") for seat, each in enumerate(standings) if each and each.place == 1])
+    count(
+        transaction,
+        table,
+        [Tally(seat, "wins") for seat, each in enumerate(standings) if each and each.place == 1],
+    )
     places = {
         player.person.id: standing.place
-        for player, standing in zip(sitting.match.players, standings, strict=True)
+        for player, standing in zip(_players(table), standings, strict=True)
         if player.person and standing
     }
     if len(places) < 2:
         return
-    for chat in sitting.table.chats:
-        sheets = _sheets(sitting.ledger.archive.statistics(chat.id))
+    for chat in table.chats:
+        sheets = _sheets(transaction.reader.statistics(chat.id))
         gains = {person: sheets.get(person, Sheet()).gain for person in places}
         for person, place in places.items():
             surprise = sum(
@@ -74,51 +83,51 @@ def count_result(sitting: Context, standings: Sequence[Standing | None], *, earl
                 for other, theirs in places.items()
             )
             change = round(_MOST_AT_STAKE * surprise / (len(places) - 1))
-            sitting.ledger.counts.append(Count(chat.id, person, "rating", "add", change))
+            transaction.counts.append(Count(chat.id, person, "rating", "add", change))
 
 
-def show_stats(sitting: Context, text: str) -> None:
-    sheets = _chat_sheets(sitting)
-    sheet = _named(sitting, sheets, text) if text else sheets.get(sitting.sender.id)
+def show_stats(ctx: Context, text: str) -> None:
+    sheets = _chat_sheets(ctx)
+    sheet = _named(ctx, sheets, text) if text else sheets.get(ctx.request.sender.id)
     if sheet is None:
-        raise Refusal("table.stats.none", who=Quote(text or sitting.sender_name, 32))
-    lines = sitting.lines("table.stats.head", who=Quote(sheet.name), rating=FIRST_RATING + sheet.gain)
-    for game in sitting.config.games.values():
+        raise Refusal("table.stats.none", who=Quote(text or ctx.request.sender_name, 32))
+    lines = ctx.output.lines("table.stats.head", who=Quote(sheet.name), rating=FIRST_RATING + sheet.gain)
+    for game in ctx.config.games.values():
         if figures := sheet.games.get(game.name):
             parts = [
                 phrase(f"table.stats.{name}", count=figures.get(name, 0)) for name in _COUNTED_BY_THE_TABLE
             ]
-            parts += [_figure(name, figures[name]) for name in _own_figures(sitting, game, figures)]
-            lines += sitting.voice(game).lines(
-                phrase("table.stats.game", title=phrase("title"), figures=parts)
-            )
-    sitting.answer(lines)
+            parts += [_figure(name, figures[name]) for name in _own_figures(game, figures)]
+            lines += [
+                ctx.output.text(phrase("table.stats.game", title=phrase("title"), figures=parts), game=game)
+            ]
+    ctx.output.answer(lines)
 
 
-def show_top(sitting: Context, _: str) -> None:
-    sheets = sorted(_chat_sheets(sitting).values(), key=lambda s: (-s.gain, -s.total("wins"), s.name))
+def show_top(ctx: Context, _: str) -> None:
+    sheets = sorted(_chat_sheets(ctx).values(), key=lambda s: (-s.gain, -s.total("wins"), s.name))
     if not sheets:
         raise Refusal("table.stats.no_games")
-    lines = sitting.lines("table.stats.top")
+    lines = ctx.output.lines("table.stats.top")
     for place, sheet in enumerate(sheets[:_LEADERS], 1):
         totals = {
             name: phrase(f"table.stats.{name}", count=sheet.total(name)) for name in _COUNTED_BY_THE_TABLE
         }
         rating = FIRST_RATING + sheet.gain
-        lines += sitting.lines(
+        lines += ctx.output.lines(
             "table.stats.leader", place=place, who=Quote(sheet.name), rating=rating, **totals
         )
-    for game in sitting.config.games.values():
-        lines += _records(sitting, game, sheets)
-    sitting.answer(lines)
+    for game in ctx.config.games.values():
+        lines += _records(ctx, game, sheets)
+    ctx.output.answer(lines)
 
 
-def chat_on_record(sitting: Context) -> str:
+def chat_on_record(ctx: Context) -> str:
     """A question that was passed on from a private chat is about the table's own chat."""
-    return sitting.chat.id if sitting.table.has_chat(sitting.chat) else sitting.table.id
+    return ctx.request.chat.id if ctx.table.has_chat(ctx.request.chat) else ctx.table.id
 
 
-def _records(sitting: Context, game: AnyGame, sheets: Sequence[Sheet]) -> list[Line]:
+def _records(ctx: Context, game: AnyGame, sheets: Sequence[Sheet]) -> list[Text | Line]:
     best: dict[str, tuple[int, str]] = {}
     for sheet in sheets:
         for name, amount in sheet.games.get(game.name, {}).items():
@@ -126,17 +135,17 @@ def _records(sitting: Context, game: AnyGame, sheets: Sequence[Sheet]) -> list[L
                 best[name] = amount, sheet.name
     held = [
         phrase("table.stats.record", figure=_figure(name, best[name][0]), who=Quote(best[name][1]))
-        for name in _own_figures(sitting, game, best)
+        for name in _own_figures(game, best)
     ]
     return (
-        sitting.voice(game).lines(phrase("table.stats.game", title=phrase("title"), figures=held))
+        [ctx.output.text(phrase("table.stats.game", title=phrase("title"), figures=held), game=game)]
         if held
         else []
     )
 
 
-def _own_figures(sitting: Context, game: AnyGame, figures: Mapping[str, object]) -> list[str]:
-    catalogue = sitting.voice(game).catalogue
+def _own_figures(game: AnyGame, figures: Mapping[str, object]) -> list[str]:
+    catalogue = load_catalogue(game.wording)
     return [
         name for name in sorted(figures) if name not in _COUNTED_BY_THE_TABLE and f"stat.{name}" in catalogue
     ]
@@ -146,13 +155,13 @@ def _figure(name: str, amount: int) -> Phrase:
     return phrase(f"stat.{name}", count=amount, dollars=Money(amount))
 
 
-def _named(sitting: Context, sheets: Mapping[str, Sheet], text: str) -> Sheet | None:
-    for mention in sitting.message.mentions:
+def _named(ctx: Context, sheets: Mapping[str, Sheet], text: str) -> Sheet | None:
+    for mention in ctx.request.message.mentions:
         if mention.text and text.startswith(mention.text):
-            return sheets.get(Chat.of_user(sitting.chat.platform, mention.user).id)
-    if sitting.table.match:
+            return sheets.get(Chat.of_user(ctx.request.chat.platform, mention.user).id)
+    if ctx.table.match:
         try:
-            person = sitting.match.players[sitting.roll().find(text)[0]].person
+            person = ctx.match.players[ctx.player_finder().find(text)[0]].person
             return sheets.get(person.id) if person else None
         except Refusal:
             pass  # They may have played here before.
@@ -165,8 +174,8 @@ def _named(sitting: Context, sheets: Mapping[str, Sheet], text: str) -> Sheet | 
         return None
 
 
-def _chat_sheets(sitting: Context) -> dict[str, Sheet]:
-    sheets = _sheets(sitting.ledger.committed().statistics(chat_on_record(sitting)))
+def _chat_sheets(ctx: Context) -> dict[str, Sheet]:
+    sheets = _sheets(ctx.transaction.committed().statistics(chat_on_record(ctx)))
     return {person: sheet for person, sheet in sheets.items() if sheet.total("games")}
 
 
@@ -183,3 +192,7 @@ def _sheets(stored: Mapping[str, str]) -> dict[str, Sheet]:
             game, figure = name.split(":", 1)
             sheet.games.setdefault(game, {})[figure] = int(value)
     return sheets
+
+
+def _players(table: Table) -> Sequence[Player]:
+    return table.match.players if table.match else ()

@@ -3,7 +3,7 @@
 from typing import Any
 
 from cardtable.chat import plain_text
-from cardtable.plugin import NewerFormat
+from cardtable.plugin import NewerFormat, Phrase
 from cardtable.plugin.chance import commitment
 from cardtable.store.inspection import Stored
 from cardtable.store.reader import RedisReader
@@ -12,6 +12,7 @@ from cardtable.table.model.chat import Chat
 from cardtable.table.model.inputs import Input
 from cardtable.table.model.state import Player, Table
 from cardtable.table.model.transaction import Transaction
+from cardtable.table.output.rendering import Localizer
 from cardtable.table.processor import describe
 from cardtable_workers.cli.admin.installation import Installation
 from cardtable_workers.runtime import wiring
@@ -76,16 +77,18 @@ def _seat(player: Player) -> dict[str, Any]:
 
 def _position(installation: Installation, table: Table, saved: str, reveal: bool) -> dict[str, Any]:
     config, reader = wiring.table_config(installation.settings), RedisReader(installation.database)
-    sitting = Context(config, table, saved, Transaction(reader), now=0)
-    sitting.take(Input("tick"))
-    game, players, voice = sitting.game, sitting.match.players, sitting.voice()
-    prompt = game.prompt(sitting.referee.state)
-    words, _ = game.describe_table(sitting.view())
+    ctx = Context(config, table, saved, Transaction(reader), now=0)
+    ctx.take(Input("tick"))
+    running, players = ctx.running, ctx.match.players
+
+    def shown(words: Phrase) -> str:
+        return plain_text(Localizer(config.language).lines([ctx.output.text(words)]))
+
+    prompt = running.prompt()
     position: dict[str, Any] = {
         "to_move": [players[seat].name for seat in prompt.seats] if prompt else [],
-        "position": plain_text(voice.lines(words)).splitlines(),
+        "position": shown(ctx.game.describe_table(running.view())[0]).splitlines(),
     }
     if reveal:
-        hands = (sitting.hand(seat)[0] for seat in range(len(players)))
-        position["hands"] = [plain_text(voice.lines(hand)) for hand in hands]
+        position["hands"] = [shown(running.hand(seat)[0]) for seat in range(len(players))]
     return position

@@ -1,0 +1,90 @@
+"""All that a handler works with, for one input. A leaf function takes only the part that it needs."""
+
+from cardtable.plugin import NewerFormat, Refusal
+from cardtable.plugin.registry import AnyGame
+from cardtable.table.context.languages import Languages
+from cardtable.table.context.output import Output
+from cardtable.table.context.request import Request
+from cardtable.table.context.running_game import RunningGame
+from cardtable.table.model.chat import Chat
+from cardtable.table.model.config import TableConfig
+from cardtable.table.model.inputs import Input
+from cardtable.table.model.state import Match, Table
+from cardtable.table.model.transaction import Transaction
+from cardtable.table.parsing.names import PlayerFinder
+
+__all__ = ["Context", "Output", "Request", "RunningGame"]
+
+
+class Context:
+    """Handlers change `table` and `transaction` in place. A `Refusal` or an error undoes all of it."""
+
+    request: Request
+    output: Output
+    languages: Languages
+
+    def __init__(
+        self, config: TableConfig, table: Table, saved: str, transaction: Transaction, now: int
+    ) -> None:
+        self.config = config
+        self.table = table
+        self.transaction = transaction
+        self.now = now
+        self._saved = saved
+        self._running: RunningGame | None = None
+        match = table.match
+        if match and (match.game not in config.games or match.version > config.games[match.game].version):
+            raise NewerFormat(f"the game {match.game!r} with rules {match.version} is not installed")
+
+    def take(self, next_input: Input) -> None:
+        """Turns to the table's next input."""
+        self.request = Request.of(next_input)
+        self.output = Output(self.config, self.table)
+        self.languages = Languages(self.config.language, self.table, self.transaction, self.request)
+
+    @property
+    def match(self) -> Match:
+        """The lobby or the game in progress. With neither, the command is refused."""
+        if self.table.match is None:
+            where = "private" if self.request.chat.private else "group"
+            raise Refusal(f"table.no_game.{'over' if self.table.last else where}")
+        return self.table.match
+
+    @property
+    def game(self) -> AnyGame:
+        return self.config.rules_of(self.match)
+
+    @property
+    def game_if_any(self) -> AnyGame | None:
+        return self.game if self.table.match else None
+
+    @property
+    def playing(self) -> bool:
+        """Whether a game has begun here, paused or not."""
+        return self.table.match is not None and self.table.match.status == "playing"
+
+    @property
+    def running(self) -> RunningGame:
+        """The game's own state, which is loaded only when it is first needed."""
+        match = self.match
+        if self._running is None or self._running.match is not match:
+            self._running = RunningGame(self.game, match, self._saved)
+        return self._running
+
+    def save(self) -> str:
+        if not self.playing:
+            return ""
+        return self._running.save() if self._running else self._saved
+
+    def player_finder(self) -> PlayerFinder:
+        """Finds the players that the message names or mentions."""
+        platform, match = self.request.chat.platform, self.match
+        people = ((each.text, Chat.of_user(platform, each.user)) for each in self.request.message.mentions)
+        seats = ((text, match.seat_of(person)) for text, person in people)
+        names = [player.name for player in match.players]
+        return PlayerFinder(names, [(text, seat) for text, seat in seats if seat is not None])
+
+    def pass_on(self, table: str) -> None:
+        """Leaves the input, and its answer, to another table."""
+        self.transaction.notify(table, self.request.input)
+        self.output.passed_on = True
