@@ -1,6 +1,6 @@
 """Messages: what people say, as an adapter hands it over."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 LONGEST_MESSAGE = 4096
 
@@ -35,6 +35,6 @@ class Message:
     popup: bool = False
     mentions: tuple[Mention, ...] = ()
     game: str = ""
-    language: str = ""
-    tapped: bool = False
-    title: str = ""
+    language: str = field(default="", compare=False)
+    tapped: bool = field(default=False, compare=False)
+    title: str = field(default="", compare=False)
