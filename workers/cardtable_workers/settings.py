@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Annotated, Literal, Self
 from urllib.parse import urlsplit
 
-from pydantic import BeforeValidator, Field, SecretStr, field_validator
+from pydantic import BeforeValidator, Field, SecretStr, ValidationInfo, field_validator
 from pydantic_settings import NoDecode
 from redis import ConnectionPool
 
+from cardtable.store.connections import SentinelAddress, is_sentinel_url
 from cardtable_adapters.settings import EnvSettings
 from cardtable_workers.env_file import check_env_file
 
@@ -37,6 +38,8 @@ def _usual_data_dir() -> Path:
 def _is_sound(url: str) -> bool:
     """The client would skip a database that is no number, and cut a password at a / or #."""
     try:
+        if is_sentinel_url(url):
+            return bool(SentinelAddress.parse(url))
         ConnectionPool.from_url(url)
         parts = urlsplit(url)
     except ValueError:
@@ -62,6 +65,7 @@ class Settings(EnvSettings):
     log_format: Annotated[Literal["auto", "json", "text"], BeforeValidator(_lower)] = "auto"
     metrics_host: Annotated[str, BeforeValidator(_lower)] = "127.0.0.1"
     metrics_port: Annotated[int, Field(ge=0, le=65535)] = 9757
+    redis_replicas: Annotated[int, Field(ge=0, le=100)] = 0
 
     @classmethod
     def read(cls) -> Self:
@@ -76,10 +80,17 @@ class Settings(EnvSettings):
         bare = url.get_secret_value().strip()
         if not _is_sound(bare):
             raise ValueError(
-                "it must look like redis://:password@host:6379/0, rediss://… or unix:///path,"
-                " with any symbols in the password percent-encoded"
+                "it must look like redis://:password@host:6379/0, rediss://…, unix:///path or"
+                " redis+sentinel://:password@host:26379,host:26379/name, with any symbols in the password percent-encoded"
             )
         return SecretStr(bare)
+
+    @field_validator("redis_replicas")
+    @classmethod
+    def _has_a_redis_to_replicate(cls, replicas: int, given: ValidationInfo) -> int:
+        if replicas and given.data.get("redis_url") is None:
+            raise ValueError("it needs CARDTABLE_REDIS_URL, since the Redis that `serve` runs has no replica")
+        return replicas
 
     @field_validator("metrics_host")
     @classmethod

@@ -5,20 +5,24 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from types import FrameType
+from typing import Literal, NamedTuple
 
 import structlog
 
 from cardtable.plugin import NewerFormat
-from cardtable.store.claims import Claim, Commit, Exchange, exchange, wait_for_bell
-from cardtable.store.commits import commit_of
+from cardtable.store import salvage
+from cardtable.store.claims import Claim, Commit, Exchange, Parked, exchange, wait_for_work
+from cardtable.store.commits import BadCommit, commit_of, discarding_commit, new_post
 from cardtable.store.database import Database, Unavailable
-from cardtable.store.formats import read_input
+from cardtable.store.formats import arrival_time, read_input
 from cardtable.store.reader import RedisReader
 from cardtable.table.model.config import TableConfig
 from cardtable.table.model.inputs import Input
+from cardtable.table.on_hold import hold_notices
 from cardtable.table.processor import describe, serve
+from cardtable_workers import rewinds
 
 TABLES_AT_ONCE = 16
 #: Seconds. Tables that are not begun by then go back, well inside their 2-second lease.
@@ -29,6 +33,8 @@ _LONGEST_JOB = 60.0
 _LAPSES_ALLOWED = 4
 #: Seconds of processor time, so that a worker that was only frozen blames no input.
 _LONGEST_TABLE = 10.0
+#: Milliseconds for which another worker may take a table that this one cannot, before its chats are told.
+_QUIET_HOLD = 4000
 
 log = structlog.get_logger()
 
@@ -37,11 +43,29 @@ class TookTooLong(Exception):
     pass
 
 
+class _Attempt(NamedTuple):
+    """How a claim is worked out. Each time that its commit cannot be stored, the next `step` asks for less."""
+
+    claim: Claim
+    step: Literal["apply", "set_aside", "discard", "park"] = "apply"
+    fault: str = ""
+
+    def after(self, fault: str) -> "_Attempt":
+        if len(self.claim.inputs) > 1:
+            # One input at a time shows which is to blame.
+            return _Attempt(self.claim._replace(inputs=self.claim.inputs[:1]))
+        if self.step == "apply":
+            return _Attempt(self.claim, "set_aside", fault)
+        return _Attempt(self.claim, "discard" if self.step == "set_aside" else "park", self.fault)
+
+
 @dataclass(slots=True)
 class _Done:
     commits: list[Commit] = field(default_factory=list)
+    #: One for each commit.
+    attempts: list[_Attempt] = field(default_factory=list)
     handed_back: list[str] = field(default_factory=list)
-    parked: list[str] = field(default_factory=list)
+    parked: list[Parked] = field(default_factory=list)
 
 
 class TableRunner:
@@ -53,8 +77,20 @@ class TableRunner:
         self.stopping = threading.Event()
         self.draining = False
         self.archive = RedisReader(database)
+        #: Whether to look for a rewind before each commit, as a worker that runs for long must.
+        self.checks_for_rewinds = False
+        self._mark = 0
         self._patience = linger
         self._reported: set[str] = set()
+
+    @property
+    def house(self) -> TableConfig:
+        """The earlier name of `config`."""
+        return self.config
+
+    @house.setter
+    def house(self, config: TableConfig) -> None:
+        self.config = config
 
     def drain(self) -> None:
         """Serves whichever tables are ready, until none has been for `linger` seconds."""
@@ -65,8 +101,15 @@ class TableRunner:
             self.draining = False
 
     def work_out(self, claim: Claim, now: int) -> Commit:
-        deadly = claim.lapses > _LAPSES_ALLOWED
-        outcome = serve(self.config, claim.load, _readable(claim.inputs), self.archive, now, deadly=deadly)
+        """Raises `BadCommit`, `NewerFormat` and `Unavailable`."""
+        return self._serve(claim, now, "it keeps stopping workers" if claim.lapses > _LAPSES_ALLOWED else "")
+
+    def _serve(self, claim: Claim, now: int, fault: str) -> Commit:
+        """With a `fault`, the first input is set aside."""
+        inputs = _readable(claim.inputs)
+        outcome = serve(self.config, claim.load, inputs, self.archive, now, deadly=bool(fault))
+        if fault:
+            outcome = replace(outcome, set_aside=outcome.set_aside | {0: fault})
         for reason in outcome.set_aside.values():
             log.error("set an input aside", table=claim.id, reason=reason)
         return commit_of(claim, outcome)
@@ -77,10 +120,16 @@ class TableRunner:
         while True:
             leaving = self.stopping.is_set() or time.monotonic() > began + _LONGEST_JOB
             reply = self._exchange(0 if leaving else TABLES_AT_ONCE, done)
-            if reply is None or leaving:
+            if reply is None:
                 return
-            done = self._work_through(reply)
-            if reply.claims:
+            if leaving:
+                if reply.refused:
+                    self._exchange(0, _Done(handed_back=[done.attempts[at].claim.id for at in reply.refused]))
+                return
+            again = [done.attempts[position].after(fault) for position, fault in reply.refused.items()]
+            attempts = [*again, *map(_Attempt, reply.claims)]
+            done = self._work_through(attempts, reply.now)
+            if attempts:
                 last_work = time.monotonic()
             elif not reply.ready and not self._linger(last_work + self._patience):
                 return
@@ -89,11 +138,13 @@ class TableRunner:
         """Waits out an outage, unless the worker is stopping."""
         while True:
             try:
-                reply = exchange(self.database, wanted, done.commits, done.handed_back, done.parked)
+                reply = exchange(self.database, wanted, done.commits, done.handed_back, done.parked, self._mark)
                 break
             except Unavailable:
                 if self.stopping.wait(0.1):
                     return None
+        self._mark = reply.mark if self.checks_for_rewinds else 0
+        rewinds.report(reply.rewind)
         with suppress(Unavailable):
             self.database.wake_worker(reply.needs_job)
         return reply
@@ -101,31 +152,51 @@ class TableRunner:
     def _linger(self, until: float) -> bool:
         with suppress(Unavailable):
             while not self.stopping.is_set() and (left := until - time.monotonic()) > 0.01:
-                if wait_for_bell(self.database, min(left, 1.0)):
+                if wait_for_work(self.database, min(left, 1.0)):
                     return True
         return False
 
-    def _work_through(self, reply: Exchange) -> _Done:
+    def _work_through(self, attempts: list[_Attempt], now: int) -> _Done:
         done = _Done()
         until = time.monotonic() + _ROUND
-        with _watchdog(bool(reply.claims)):
-            for position, claim in enumerate(reply.claims):
+        with _watchdog(bool(attempts)):
+            for position, attempt in enumerate(attempts):
                 if position and (time.monotonic() > until or self.stopping.is_set()):
-                    done.handed_back.append(claim.id)
+                    done.handed_back.append(attempt.claim.id)
                     continue
                 try:
-                    done.commits.append(self.work_out(claim, reply.now))
+                    attempt, commit = self._first_that_encodes(attempt, now)
                 except Unavailable:
-                    done.handed_back.append(claim.id)
+                    done.handed_back.append(attempt.claim.id)
                 except Exception as error:
-                    done.parked.append(claim.id)
-                    self._report(claim.id, str(error) if isinstance(error, NewerFormat) else describe(error))
+                    reason = str(error) if isinstance(error, NewerFormat | BadCommit) else describe(error)
+                    done.parked.append(self._park(attempt.claim, reason, now))
+                else:
+                    done.commits.append(commit)
+                    done.attempts.append(attempt)
         return done
 
-    def _report(self, table: str, reason: str) -> None:
+    def _first_that_encodes(self, attempt: _Attempt, now: int) -> tuple[_Attempt, Commit]:
+        while attempt.step != "park":
+            claim, step, fault = attempt
+            try:
+                if step == "apply":
+                    return attempt, self.work_out(claim, now)
+                if step == "set_aside":
+                    return attempt, self._serve(claim, now, fault)
+                return attempt, discarding_commit(claim, fault, now)
+            except BadCommit as error:
+                attempt = attempt.after(str(error))
+        raise BadCommit(attempt.fault)
+
+    def _park(self, claim: Claim, reason: str, now: int) -> Parked:
         if reason not in self._reported and len(self._reported) < 100:
             self._reported.add(reason)
-            log.warning("left a table queued for another worker", table=table, reason=reason)
+            log.warning("left a table queued for another worker", table=claim.id, reason=reason)
+        if now - arrival_time(claim.inputs[0]) < _QUIET_HOLD:
+            return Parked(claim.id)
+        chats = salvage.chats_of(claim.id, claim.table, claim.inputs)
+        return Parked(claim.id, [new_post(each) for each in hold_notices(chats, self.config.language)])
 
 
 def _readable(stored: list[str]) -> list[Input]:

@@ -20,6 +20,7 @@ from rq.timeouts import TimerDeathPenalty
 
 from cardtable.store.database import DRAIN_JOB, QUEUE, Database
 from cardtable_workers import jobs
+from cardtable_workers.rewinds import MarkFile
 from cardtable_workers.sweeper import Sweeper
 from cardtable_workers.table_runner import TableRunner
 
@@ -27,13 +28,16 @@ log = structlog.get_logger()
 
 
 class _OwnJob(Job):
-    """RQ would import and call whatever a job names, also as its callbacks."""
+    """RQ would import and call whatever a job names, also as its callbacks, and request any of its webhooks."""
 
     @property
     def func(self) -> Callable[[], None] | None:
         return jobs.drain if self.func_name == DRAIN_JOB else None
 
     success_callback = failure_callback = stopped_callback = property(lambda _: None)
+
+    def send_webhooks(self, *_: object, **__: object) -> None:
+        """Sends none."""
 
 
 class _RqWorker(SimpleWorker):
@@ -69,11 +73,12 @@ def rq_worker(database: Database, name: str, queues: tuple[str, ...] = (QUEUE,))
     )
 
 
-def work(runner: TableRunner, queues: tuple[str, ...] = (QUEUE,)) -> None:
+def work(runner: TableRunner, queues: tuple[str, ...] = (QUEUE,), marks: MarkFile | None = None) -> None:
     """Runs until SIGTERM or SIGINT, or off the main thread until `runner.stopping` is set."""
     name = worker_name()
     jobs.current_runner.set(runner)
-    sweeper = Sweeper(runner.database, name, runner.stopping)
+    runner.checks_for_rewinds = True
+    sweeper = Sweeper(runner.database, name, runner.stopping, marks)
     running: SimpleWorker | None = None
 
     def stop(_: int, __: FrameType | None) -> None:

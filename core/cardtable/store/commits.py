@@ -1,15 +1,20 @@
 """Spells out a table's outcome as the one commit that stores it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
+from pydantic import TypeAdapter
+
 from cardtable.store import formats
-from cardtable.store.claims import Argument, Claim, Commit
+from cardtable.store.claims import Claim, Commit, NewPost
 from cardtable.store.reader import slot_key
-from cardtable.table.model.transaction import Transaction
+from cardtable.table.model.state import MINUTE
+from cardtable.table.model.transaction import Count, Outgoing, Transaction
 from cardtable.table.processor import Outcome
 
-Write: TypeAlias = tuple[Argument, ...]
+#: A command, its key and its arguments. scripts/lib/checks.lua knows which type of key each command needs.
+Write: TypeAlias = tuple[str, ...]
 
 _DAY = 86400
 #: How long each thing is kept after it was last written, in seconds.
@@ -23,100 +28,185 @@ KEPT = {
 }
 HANDS_IN_HISTORY = 5
 MOST_SET_ASIDE = 1000
+_LARGEST_COUNT = 10**15
+
+
+class BadCommit(Exception):
+    """An outcome that cannot be stored. The message names no card and no person."""
+
+
+@dataclass(slots=True)
+class _Read:
+    key: str
+    field: str
+    value: str
+
+
+@dataclass(slots=True)
+class _PassedOn:
+    table: str
+    platform: str
+    origin: str
+    body: bytes
+
+
+@dataclass(slots=True)
+class Changes:
+    """A commit as exchange.lua gets it. It holds only if `version`, `last_input` and `reads` are unchanged."""
+
+    id: str
+    version: str
+    #: How many inputs leave the inbox, and the last of those.
+    taken: int
+    last_input: str
+    writes: list[Write]
+    deadline: int = 0
+    moves: int = 0
+    reads: list[_Read] = field(default_factory=list)
+    posts: list[NewPost] = field(default_factory=list)
+    passed_on: list[_PassedOn] = field(default_factory=list)
+    #: The platforms that wait for a computer player's move at this table.
+    still_active: list[str] = field(default_factory=list)
+
+
+_CHANGES = TypeAdapter(Changes)
 
 
 def commit_of(claim: Claim, outcome: Outcome) -> Commit:
-    table, ledger = outcome.table, outcome.ledger
-    commit: Commit = [claim.id, claim.version, len(ledger.read)]
-    for slot, read in ledger.read.items():
-        commit += (slot_key(slot), slot.name, read)
+    """Raises `BadCommit`."""
+    try:
+        return _encoded(_changes(claim, outcome))
+    except (TypeError, ValueError) as error:
+        raise BadCommit(f"its result cannot be stored ({type(error).__name__})") from None
 
-    writes = [
-        *_table_writes(claim, outcome),
-        *_set_aside(claim, outcome),
-        *_ledger_writes(ledger),
-        *_erasures(outcome),
-    ]
-    commit += (outcome.taken, len(writes))
-    for write in writes:
-        commit += (len(write), *write)
 
-    commit.append(len(ledger.posts))
-    for outgoing in ledger.posts:
-        lane = f"{outgoing.to.id}:tap" if outgoing.popup else outgoing.to.id
-        commit += (outgoing.to.platform, lane, outgoing.clock, formats.write_post(outgoing))
+def discarding_commit(claim: Claim, reason: str, now: int) -> Commit:
+    """The last resort: it sets the first input aside, and changes and says nothing else."""
+    deadline = claim.load()[0].deadline
+    writes = list(_set_aside(claim, {0: reason}))
+    retry_at = max(deadline, now + MINUTE) if deadline else 0
+    return _encoded(Changes(claim.id, claim.version, 1, claim.inputs[0], writes, retry_at))
 
-    commit.append(len(ledger.passed_on))
-    for other, given in ledger.passed_on:
-        assert given.chat is not None
-        commit += (other, given.chat.platform, given.chat.id, formats.write_input(given))
 
+def new_post(outgoing: Outgoing) -> NewPost:
+    lane = f"{outgoing.to.id}:tap" if outgoing.popup else outgoing.to.id
+    return NewPost(outgoing.to.platform, lane, outgoing.clock, formats.write_post(outgoing))
+
+
+def _encoded(changes: Changes) -> Commit:
+    return Commit(_CHANGES.dump_json(changes, warnings="error"))
+
+
+def _changes(claim: Claim, outcome: Outcome) -> Changes:
+    table, transaction = outcome.table, outcome.ledger
     computer_to_move = table.match is not None and table.match.computers_at is not None
-    waiting = [chat.platform for chat in table.chats if computer_to_move]
-    commit += (table.deadline or 0, len(waiting), *waiting)
-    return commit
+    return Changes(
+        claim.id,
+        claim.version,
+        outcome.taken,
+        claim.inputs[outcome.taken - 1],
+        writes=[
+            *_table_writes(claim, outcome),
+            *_set_aside(claim, outcome.set_aside),
+            *_record_writes(transaction),
+            *_chat_writes(transaction),
+            *_erasures(outcome),
+        ],
+        deadline=table.deadline or 0,
+        moves=transaction.moves,
+        reads=[_Read(slot_key(slot), slot.name, value) for slot, value in transaction.read.items()],
+        posts=[new_post(outgoing) for outgoing in transaction.posts],
+        passed_on=[
+            _PassedOn(other, given.chat.platform if given.chat else "", given.origin, formats.write_input(given))
+            for other, given in transaction.passed_on
+        ],
+        still_active=[chat.platform for chat in table.chats if computer_to_move],
+    )
+
+
+def _expire(key: str, kind: str) -> Write:
+    return ("EXPIRE", key, str(KEPT[kind]))
 
 
 def _table_writes(claim: Claim, outcome: Outcome) -> Iterator[Write]:
     table, key = outcome.table, f"ct:table:{claim.id}"
     if claim.lapses:
         yield ("HDEL", key, "lapses")
-    stored = formats.write_table(table)
+    stored = formats.write_table(table).decode()
     yield ("HSET", key, "format", formats.FORMAT, "table", stored, "game", outcome.saved)
     if table.match is None:
-        yield ("EXPIRE", key, KEPT["chat" if table.last or table.linked_to else "unused"])
+        yield _expire(key, "chat" if table.last or table.linked_to else "unused")
         yield ("HDEL", "ct:open", claim.id)
         yield ("DEL", f"ct:sent:{claim.id}")
     elif not claim.game or len(table.chats) > 1:
         # A live table never just expires: it closes by a commit that frees what it holds.
         yield ("PERSIST", key)
         yield ("HSET", "ct:open", claim.id, " ".join(chat.platform for chat in table.chats))
-    yield ("HINCRBY", "ct:counts", "inputs", outcome.taken)
 
 
-def _set_aside(claim: Claim, outcome: Outcome) -> Iterator[Write]:
-    for position, reason in outcome.set_aside.items():
+def _set_aside(claim: Claim, reasons: dict[int, str]) -> Iterator[Write]:
+    for position, reason in reasons.items():
         stored = claim.inputs[position]
         given = formats.read_input(stored)
         person = sender.id if (sender := given.sender) else ""
         name = f"{claim.id[:8]}-{claim.version}-{position}"
         item = formats.SetAside(name, claim.id, given.at, reason, stored, person)
-        yield ("RPUSH", "ct:aside", formats.write_set_aside(item))
-        yield ("LTRIM", "ct:aside", -MOST_SET_ASIDE, -1)
-        yield ("EXPIRE", "ct:aside", KEPT["log"])
-        yield ("HINCRBY", "ct:counts", "set_aside", 1)
+        yield ("RPUSH", "ct:aside", formats.write_set_aside(item).decode())
+        yield ("LTRIM", "ct:aside", str(-MOST_SET_ASIDE), "-1")
+        yield _expire("ct:aside", "log")
+        yield ("HINCRBY", "ct:counts", "set_aside", "1")
 
 
-def _ledger_writes(ledger: Transaction) -> Iterator[Write]:
-    if ledger.moves:
-        yield ("HINCRBY", "ct:counts", "moves", ledger.moves)
-    for name, line in ledger.log:
+def _record_writes(transaction: Transaction) -> Iterator[Write]:
+    for name, line in transaction.log:
         yield ("RPUSH", f"ct:log:{name}", line)
-    for name in ledger.closed_logs:
-        yield ("EXPIRE", f"ct:log:{name}", KEPT["log"])
-    for slot, record in ledger.written.items():
+    for name in transaction.closed_logs:
+        yield _expire(f"ct:log:{name}", "log")
+    for slot, record in transaction.written.items():
         yield ("HSET", slot_key(slot), slot.name, record) if record else ("HDEL", slot_key(slot), slot.name)
-        yield ("EXPIRE", slot_key(slot), KEPT[slot.shelf])
-    for count in ledger.counts:
+        yield _expire(slot_key(slot), slot.shelf)
+
+
+def _chat_writes(transaction: Transaction) -> Iterator[Write]:
+    """Statistics and history, and with each person the chats to look in when they are to be erased."""
+    counts, recaps = transaction.counts, transaction.recaps
+    if not counts and not recaps:
+        return
+    _check_counts(counts)
+    for count in counts:
         command = {"add": "HINCRBY", "best": "BEST", "set": "HSET"}[count.how]
-        yield (command, f"ct:stats:{count.chat}", f"{count.person}:{count.name}", count.value)
-        if count.how == "set":
-            # Where to look when this person is to be erased.
-            yield ("HSET", f"ct:player:{count.person}", f"chat:{count.chat}", formats.FORMAT)
-            yield ("EXPIRE", f"ct:player:{count.person}", KEPT["player"])
-    for chat in {count.chat for count in ledger.counts if count.how == "set"}:
+        yield (command, f"ct:stats:{count.chat}", f"{count.person}:{count.name}", str(count.value))
+    for chat in {count.chat for count in counts}:
         yield ("HSET", f"ct:stats:{chat}", "format", formats.FORMAT)
-        yield ("EXPIRE", f"ct:stats:{chat}", KEPT["chat"])
-    for chat, recap in ledger.recaps:
-        yield ("RPUSH", f"ct:history:{chat}", formats.write_recap(recap))
-        yield ("LTRIM", f"ct:history:{chat}", -HANDS_IN_HISTORY, -1)
-        yield ("EXPIRE", f"ct:history:{chat}", KEPT["log"])
+        yield _expire(f"ct:stats:{chat}", "chat")
+    for chat, recap in recaps:
+        yield ("RPUSH", f"ct:history:{chat}", formats.write_recap(recap).decode())
+        yield ("LTRIM", f"ct:history:{chat}", str(-HANDS_IN_HISTORY), "-1")
+        yield _expire(f"ct:history:{chat}", "log")
+    named = {(count.person, count.chat) for count in counts if count.person}
+    named.update((person, chat) for chat, recap in recaps for person in recap.people)
+    for person, chat in named:
+        yield ("HSET", f"ct:player:{person}", f"chat:{chat}", formats.FORMAT)
+        yield _expire(f"ct:player:{person}", "player")
+
+
+def _check_counts(counts: Sequence[Count]) -> None:
+    """The script checks the figures that are stored, but not those that this same commit would store."""
+    texts = set()
+    for chat, person, name, how, value in counts:
+        if type(value) is int and abs(value) <= _LARGEST_COUNT:
+            if how == "set" or (chat, person, name) not in texts:
+                continue
+        elif how == "set" and isinstance(value, str):
+            texts.add((chat, person, name))
+            continue
+        raise BadCommit(f"the statistic {name!r} is not a count")
 
 
 def _erasures(outcome: Outcome) -> Iterator[Write]:
     for person in outcome.ledger.erased:
         yield ("ERASE", person)
         # These outlast the erasure a little, so that a repeated message or a stale commit is still refused.
-        yield ("EXPIRE", f"ct:seen:{person}", KEPT["erased"])
+        yield _expire(f"ct:seen:{person}", "erased")
         if not outcome.table.chats and outcome.table.id == person:
-            yield ("EXPIRE", f"ct:table:{person}", KEPT["erased"])
+            yield _expire(f"ct:table:{person}", "erased")

@@ -1,63 +1,70 @@
 """The connection to Redis, its scripts, and the RQ queue that wakes workers."""
 
-from collections.abc import Callable, Iterator
+import hashlib
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from importlib.resources import files
-from typing import Any, Self
+from typing import Any, NamedTuple, Self, TypeAlias
 
 from redis import Redis, RedisError
-from redis.backoff import NoBackoff
-from redis.commands.core import Script
-from redis.retry import Retry
+from redis.exceptions import NoScriptError
 from rq import Queue
 from rq.serializers import JSONSerializer
 
-from cardtable.table.processor import StoreDown
+from cardtable.store.connections import client_factory
+from cardtable.store.errors import Unavailable
+from cardtable.store.formats import FORMAT
+
+__all__ = ["DRAIN_JOB", "QUEUE", "Argument", "Database", "Unavailable"]
+
+Argument: TypeAlias = str | bytes | int
 
 QUEUE = "cardtable"
 #: Jobs are enqueued by name, and take no arguments.
 DRAIN_JOB = "cardtable_workers.jobs.drain"
 
-
-class Unavailable(StoreDown):
-    """Redis did not answer, or refused to write. Whatever was asked may be asked again."""
+_WAIT_FOR_REPLICAS_MS = 1000
+_INCLUDE = re.compile(r"^--include (\w+)$", re.MULTILINE)
 
 
 class Database:
-    """`connect(decode_responses=…)` makes a new client."""
+    """`connect(decode_responses=…)` makes a new client. No script returns until `replicas` have its effect."""
 
-    def __init__(self, connect: Callable[..., Redis]) -> None:
+    def __init__(self, connect: Callable[..., Redis], replicas: int = 0) -> None:
         self.connect = connect
+        self.replicas = replicas
         #: Typed loosely, since redis-py's annotations also cover its asynchronous client.
         self.redis: Any = connect(decode_responses=True)
         self._queue = Queue(QUEUE, connection=connect(decode_responses=False), serializer=JSONSerializer)
-        self._scripts: dict[str, Script] = {}
+        self._replicas_lag = False
 
     @classmethod
-    def at(cls, url: str) -> Self:
-        def connect(*, decode_responses: bool) -> Redis:
-            # Callers retry for as long as it takes, and know what is safe to repeat.
-            return Redis.from_url(
-                url,
-                decode_responses=decode_responses,
-                socket_timeout=5,
-                socket_connect_timeout=2,
-                retry=Retry(NoBackoff(), 0),
-            )
+    def at(cls, url: str, replicas: int = 0) -> Self:
+        return cls(client_factory(url), replicas)
 
-        return cls(connect)
+    def run(self, script: str, *arguments: Argument) -> Any:
+        return self._run(_script(script), arguments)
 
-    def run(self, script: str, *arguments: str | bytes | int) -> Any:
-        if script not in self._scripts:
-            folder = files("cardtable.store") / "scripts"
-            source = "".join((folder / f"{name}.lua").read_text("utf-8") for name in ("prelude", script))
-            self._scripts[script] = self.redis.register_script(source)
+    def run_many(self, script: str, calls: Iterable[Sequence[Argument]]) -> list[Any]:
+        """Runs a script once for each list of arguments, in order and as one step."""
+        arguments = [each for call in calls for each in (len(call), *call)]
+        return self._run(_script(script, repeated=True), arguments) if arguments else []
+
+    def inspect(self, script: str, *arguments: Argument) -> Any:
+        """Runs a script whose result no player is shown, without waiting for replicas."""
         with self.reaching():
-            return self._scripts[script](args=arguments)
+            return self._evaluate(_script(script), arguments)
 
     def now(self) -> int:
         """Redis's clock, in milliseconds."""
-        return int(self.run("now"))
+        return int(self.inspect("now"))
+
+    def await_replicas(self) -> None:
+        """Returns once enough replicas have all that was written so far, by anyone."""
+        if self.replicas:
+            self._replicated(None, ())
 
     def wake_worker(self, needed: int = 1) -> None:
         """A lost wake-up costs only time: every worker's sweep sends another."""
@@ -71,4 +78,62 @@ class Database:
         try:
             yield self.redis
         except (RedisError, OSError) as error:
-            raise Unavailable(f"{type(error).__name__}: {error}") from None
+            unavailable = Unavailable.of(error)
+            if unavailable.cause == "read_only":
+                # A demoted primary keeps its connections, while its name may lead to the new one.
+                self._reconnect()
+            raise unavailable from None
+
+    def _run(self, script: "_Script", arguments: Sequence[Argument]) -> Any:
+        if not self.replicas:
+            with self.reaching():
+                return self._evaluate(script, arguments)
+        if self._replicas_lag:
+            # Otherwise each retry would write more that cannot be acknowledged.
+            self.await_replicas()
+        return self._replicated(script, arguments)
+
+    def _replicated(self, script: "_Script | None", arguments: Sequence[Argument]) -> Any:
+        """All on one connection, so that the server that confirms is the one that ran the script."""
+        with self.reaching() as redis, redis.pipeline(transaction=False) as steps:
+            if script:
+                steps.eval(script.source, 0, *arguments)
+            # WAIT covers only its own connection's writes. A message is replicated, and costs no disk write.
+            steps.publish("ct:barrier", "").execute_command("WAIT", self.replicas, _WAIT_FOR_REPLICAS_MS)
+            result, *_, in_step = steps.execute()
+        self._replicas_lag = in_step < self.replicas
+        if self._replicas_lag:
+            # They may be following another primary by now.
+            self._reconnect()
+            raise Unavailable.because("replicas")
+        return result
+
+    def _evaluate(self, script: "_Script", arguments: Sequence[Argument]) -> Any:
+        try:
+            return self.redis.evalsha(script.sha, 0, *arguments)
+        except NoScriptError:
+            return self.redis.eval(script.source, 0, *arguments)
+
+    def _reconnect(self) -> None:
+        for client in (self.redis, self._queue.connection):
+            client.connection_pool.disconnect(inuse_connections=False)
+
+
+class _Script(NamedTuple):
+    source: str
+    sha: str
+
+
+@cache
+def _script(name: str, *, repeated: bool = False) -> _Script:
+    body = _source(name)
+    if repeated:
+        body = f"local function once()\n{body}\nend\n{_source('lib/repeat')}"
+    source = f"local FORMAT = '{FORMAT}'\n{_source('prelude')}{body}"
+    return _Script(source, hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest())
+
+
+def _source(name: str) -> str:
+    """A line `--include NAME` stands for scripts/lib/NAME.lua."""
+    text = (files("cardtable.store") / "scripts" / f"{name}.lua").read_text("utf-8")
+    return _INCLUDE.sub(lambda line: _source(f"lib/{line[1]}"), text)

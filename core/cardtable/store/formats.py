@@ -13,7 +13,13 @@ from cardtable.table.model.state import Table
 from cardtable.table.model.transaction import Outgoing, Recap
 
 #: The scripts write it too, at the head of each input and post.
-FORMAT = "1"
+FORMAT = "2"
+#: Format 2 only adds fields, so one reader serves both. It keeps releases that ignore unknown fields away.
+_READABLE = ("1", FORMAT)
+
+
+class Damaged(NewerFormat):
+    """A stored value that no release wrote. It is left as it is, for the operator."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,9 +56,9 @@ def read_table(name: str, number: str, stored: str) -> Table:
         return Table(name)
     require_known(number, "table")
     try:
-        return _TABLE.validate_json(stored)
-    except ValidationError:
-        raise NewerFormat("a table that this release cannot read") from None
+        return _TABLE.validate_json(stored, extra="forbid")
+    except ValidationError as invalid:
+        raise _unreadable("table", invalid) from None
 
 
 def write_input(given: Input) -> bytes:
@@ -65,15 +71,21 @@ def read_input(stored: str) -> Input:
     require_known(stored.partition(" ")[0], "input")
     try:
         _, at, origin, flag, body = stored.split(" ", 4)
-        given = _INPUT.validate_json(body)
-    except ValueError:
-        raise NewerFormat("an input that this release cannot read") from None
-    given.at = int(at)
+        given = _INPUT.validate_json(body, extra="forbid")
+        given.at = int(at)
+    except ValueError as invalid:
+        raise _unreadable("input", invalid) from None
     if flag == "rate":
         given.over = "rate"
     if given.chat and given.chat.id != origin:
         given.chat = replace(given.chat, id=origin)
     return given
+
+
+def arrival_time(stored: str) -> int:
+    """When an input was queued, whatever its format, or 0 if it is damaged."""
+    at = [*stored.split(" ", 2), ""][1]
+    return int(at) if at.isascii() and at.isdecimal() else 0
 
 
 def write_post(outgoing: Outgoing) -> bytes:
@@ -85,8 +97,8 @@ def read_post(stored: str) -> tuple[str, StoredPost]:
     """The table that it is from, and the post. The head is the format, its id, that table and a clock."""
     require_known(stored.partition(" ")[0], "post")
     _, name, table, _, body = stored.split(" ", 4)
-    parcel = _STORED_POST.validate_json(body)
-    return table, StoredPost(parcel.to, replace(parcel.post, id=name))
+    kept = _STORED_POST.validate_json(body)
+    return table, StoredPost(kept.to, replace(kept.post, id=name))
 
 
 def write_recap(recap: Recap) -> bytes:
@@ -110,8 +122,16 @@ def read_set_aside(stored: str) -> SetAside:
 
 
 def require_known(number: str, what: str) -> None:
-    if number != FORMAT:
-        raise NewerFormat(f"{what} format {number[:10]}")
+    if number not in _READABLE:
+        raise NewerFormat(f"{what} format {number[:10]}") if number.isdecimal() else Damaged(f"a damaged {what}")
+
+
+def _unreadable(what: str, invalid: ValueError) -> NewerFormat:
+    """A newer release adds fields and choices, which this one would drop if it wrote the value back."""
+    kinds = {error["type"] for error in invalid.errors()} if isinstance(invalid, ValidationError) else set()
+    if kinds & {"unexpected_keyword_argument", "extra_forbidden", "literal_error"}:
+        return NewerFormat(f"a newer release's {what}")
+    return Damaged(f"a damaged {what}")
 
 
 def _body(stored: str, what: str) -> str:

@@ -90,9 +90,9 @@ def test_a_newer_format_or_an_unknown_game_stays_queued_and_holds_up_no_other_ta
     key, inbox = f"ct:table:{TABLE}", f"ct:inbox:{TABLE}"
     stored, waiting = service.redis.hgetall(key), service.redis.lindex(inbox, 0)
     if newer == "input":
-        service.redis.lset(inbox, 0, "2" + waiting[1:])
+        service.redis.lset(inbox, 0, "99" + waiting[1:])
     elif newer == "table":
-        service.redis.hset(key, "format", "2")
+        service.redis.hset(key, "format", "99")
     else:
         old, new = ('"version":1', '"version":99') if newer == "rules" else ('"blackjack"', '"bridge"')
         service.redis.hset(key, "table", stored["table"].replace(old, new))

@@ -20,6 +20,7 @@ from cardtable_adapters.registry import load_adapter
 from cardtable_adapters.running import LeaseLost, run_adapter
 from cardtable_workers.endpoints import open_endpoints
 from cardtable_workers.logs import start_logging
+from cardtable_workers.rewinds import MarkFile
 from cardtable_workers.runtime import wiring
 from cardtable_workers.settings import Settings
 from cardtable_workers.table_runner import TableRunner
@@ -46,7 +47,7 @@ def worker() -> None:
     open_endpoints(settings, database, hindrance)
     _cut_off_after(runner.stopping)
     spare_the_collector()
-    work(runner)
+    work(runner, marks=MarkFile(settings.data_dir, wiring.redis_url(settings)))
 
 
 def adapter(

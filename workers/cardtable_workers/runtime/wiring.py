@@ -6,6 +6,7 @@ from functools import cache
 
 import structlog
 from redis import AuthenticationError, RedisError, ResponseError
+from redis.sentinel import MasterNotFoundError
 
 from cardtable.plugin.registry import AnyGame, load_games
 from cardtable.store.access import AccessPolicy
@@ -62,13 +63,17 @@ def redis_url(settings: Settings) -> str:
 
 def connect(settings: Settings) -> Database:
     """Refuses a wrong password or an unfit Redis at once. One that is away is waited for by its users."""
-    database = Database.at(redis_url(settings))
+    database = Database.at(redis_url(settings), settings.redis_replicas)
     try:
         database.redis.ping()
         if fault := unfitness(read_server(database)):
             raise Fatal(fault)
     except AuthenticationError:
         raise Fatal("CARDTABLE_REDIS_URL: Redis refused the password, or needs one") from None
+    except MasterNotFoundError as error:
+        # The Sentinels' own errors come only as text.
+        if str(error).count("Authentication") >= str(error).count("redis.client.Redis") > 0:
+            raise Fatal("CARDTABLE_REDIS_URL: the Sentinels refused the password, or need one") from None
     except ResponseError as error:
         # Any other refusal, such as for a full disk, passes as an outage does.
         if "DB index" in str(error) or "SELECT" in str(error):

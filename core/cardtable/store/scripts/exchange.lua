@@ -1,129 +1,136 @@
 -- A worker's one round trip: it commits what it has done, hands back what it has not, and claims more.
+-- The first argument is a `Request` and each other one a `Changes`, as JSON: see claims.py and commits.py.
+--include timeline
+--include checks
+--include erase
 local MOST_INPUTS = 32
+local HELD, STALE = 1, 0
 
 -- Writes that no single Redis command makes.
-local compound = {}
+local compound = {ERASE = erase}
 
 function compound.BEST(key, field, value)
   if tonumber(value) > tonumber(redis.call('HGET', key, field) or 0) then redis.call('HSET', key, field, value) end
 end
 
-local function remove_items_naming(key, person)
-  for _, item in ipairs(redis.call('LRANGE', key, 0, -1)) do
-    if string.find(item, person, 1, true) then redis.call('LREM', key, 0, item) end
+local function add_post(id, post)
+  local name = STAMP .. '-' .. whole(redis.call('INCR', 'ct:posts'))
+  local lane = 'ct:out:' .. post.lane
+  if redis.call('RPUSH', lane, FORMAT .. ' ' .. name .. ' ' .. id .. ' ' .. whole(post.clock) .. ' ' .. post.body) == 1 then
+    redis.call('PEXPIRE', lane, 15 * DAY)
   end
-end
-
-function compound.ERASE(person)
-  for _, field in ipairs(redis.call('HKEYS', 'ct:player:' .. person)) do
-    local chat = string.match(field, '^chat:(.+)')
-    if chat then
-      for _, figure in ipairs(redis.call('HKEYS', 'ct:stats:' .. chat)) do
-        if string.sub(figure, 1, #person) == person then redis.call('HDEL', 'ct:stats:' .. chat, figure) end
-      end
-      remove_items_naming('ct:history:' .. chat, person)
+  if redis.call('ZADD', 'ct:pending:' .. post.platform, 'NX', STAMP, post.lane) == 1 then
+    if redis.call('RPUSH', 'ct:fresh:' .. post.platform, post.lane) > 10000 then
+      redis.call('LPOP', 'ct:fresh:' .. post.platform)
     end
-  end
-  for _, field in ipairs(redis.call('HKEYS', 'ct:notes:' .. person)) do
-    local note = string.match(field, '^@(ct:note:.+)')
-    if note then redis.call('DEL', note) end
-  end
-  remove_items_naming('ct:aside', person)
-  redis.call('DEL', 'ct:player:' .. person, 'ct:notes:' .. person, 'ct:link:' .. person)
-  -- Their private chat has their id.
-  redis.call('DEL', 'ct:stats:' .. person, 'ct:history:' .. person)
-end
-
-local function post(id, platform, lane, clock, body)
-  local name = STAMP .. '-' .. string.format('%.0f', redis.call('INCR', 'ct:posts'))
-  if redis.call('RPUSH', 'ct:out:' .. lane, '1 ' .. name .. ' ' .. id .. ' ' .. clock .. ' ' .. body) == 1 then
-    redis.call('PEXPIRE', 'ct:out:' .. lane, 15 * DAY)
-  end
-  if redis.call('ZADD', 'ct:pending:' .. platform, 'NX', STAMP, lane) == 1 then
-    redis.call('RPUSH', 'ct:fresh:' .. platform, lane)
-    redis.call('LTRIM', 'ct:fresh:' .. platform, -10000, -1)
   end
 end
 
 local function hand_back(id)
   redis.call('ZREM', 'ct:leases', id)
-  local more = redis.call('LLEN', 'ct:inbox:' .. id) > 0
+  local more = redis.call('EXISTS', 'ct:inbox:' .. id) == 1
   if more then make_ready(id) end
   return more
 end
 
--- Only a commit trims the inbox, so an unchanged version also means an unchanged head.
-local function commit()
-  local id, version = argument(), argument()
-  local key = 'ct:table:' .. id
-  if (redis.call('HGET', key, 'version') or '0') ~= version then return 0 end
-  for _ = 1, number() do
-    local record, field, read = argument(), argument(), argument()
-    if (redis.call('HGET', record, field) or '') ~= read then
-      hand_back(id)
-      return 0
-    end
+local function apply(commit)
+  local id = commit.id
+  redis.call('HSET', 'ct:table:' .. id, 'version', whole(tonumber(commit.version) + 1))
+  redis.call('LTRIM', 'ct:inbox:' .. id, whole(commit.taken), -1)
+  for _, write in ipairs(commit.writes) do
+    if compound[write[1]] then compound[write[1]](unpack(write, 2)) else redis.call(unpack(write)) end
   end
+  for _, post in ipairs(commit.posts) do add_post(id, post) end
+  for _, input in ipairs(commit.passed_on) do push(input.table, input.platform, input.origin, '-', input.body) end
 
-  redis.call('HSET', key, 'version', version + 1)
-  redis.call('LTRIM', 'ct:inbox:' .. id, argument(), -1)
-  for _ = 1, number() do
-    local last = number() + cursor
-    local special = compound[ARGV[cursor + 1]]
-    if special then special(unpack(ARGV, cursor + 2, last)) else redis.call(unpack(ARGV, cursor + 1, last)) end
-    cursor = last
-  end
-  for _ = 1, number() do
-    local platform, lane, clock, body = argument(), argument(), argument(), argument()
-    post(id, platform, lane, clock, body)
-  end
-  for _ = 1, number() do
-    local other, platform, origin, body = argument(), argument(), argument(), argument()
-    push(other, platform, origin, '-', body)
-  end
-
-  local deadline = number()
-  if deadline > NOW then
-    redis.call('ZADD', 'ct:deadlines', deadline, id)
+  if commit.deadline > NOW then
+    redis.call('ZADD', 'ct:deadlines', whole(commit.deadline), id)
   else
     redis.call('ZREM', 'ct:deadlines', id)
-    if deadline > 0 then push_tick(id) end
+    if commit.deadline > 0 then push_tick(id) end
   end
-  local waiting = number()
-  for _ = 1, waiting do mark_active(id, argument()) end
-  if not hand_back(id) and waiting == 0 then redis.call('HDEL', 'ct:active', id) end
-  return 1
+  for _, platform in ipairs(commit.still_active) do mark_active(id, platform) end
+  if not hand_back(id) and #commit.still_active == 0 then redis.call('HDEL', 'ct:active', id) end
 end
 
-local wanted = number()
-local committed = {}
-for position = 1, number() do
-  local last = number() + cursor
-  committed[position] = commit()
-  cursor = last
+-- Returns HELD, STALE, or why the commit cannot be stored. The worker then keeps the table, to set a command aside.
+local function try(commit)
+  local id = commit.id
+  if (redis.pcall('HGET', 'ct:table:' .. id, 'version') or '0') ~= commit.version then return STALE end
+  local is_current = redis.pcall('LINDEX', 'ct:inbox:' .. id, whole(commit.taken - 1)) == commit.last_input
+  for _, read in ipairs(commit.reads) do
+    is_current = is_current and (redis.pcall('HGET', read.key, read.field) or '') == read.value
+  end
+  if not is_current then
+    hand_back(id)
+    return STALE
+  end
+  local fault = fault_in(commit)
+  if fault then return fault end
+  apply(commit)
+  return HELD
 end
-for _ = 1, number() do hand_back(argument()) end
--- These need newer code. They stay queued, out of the way for a while.
-for _ = 1, number() do
-  local id = argument()
+
+-- Its inputs stay queued, out of the way for a while. Its chats are told, and again only if more has come.
+local function park(parked)
+  local id = parked.id
   redis.call('ZREM', 'ct:leases', id)
-  redis.call('ZADD', 'ct:parked', NOW + 5000, id)
+  redis.call('ZADD', 'ct:parked', whole(NOW + 5000), id)
+  local told = tonumber(redis.pcall('GET', 'ct:told:' .. id)) or 0
+  local latest = tonumber(string.match(listed('LRANGE', 'ct:inbox:' .. id, -1, -1)[1] or '', '^%d+ (%d+)')) or 0
+  if #parked.posts == 0 or latest <= told + 60000 then return end
+  redis.call('SET', 'ct:told:' .. id, STAMP, 'PX', 30 * DAY)
+  for _, post in ipairs(parked.posts) do
+    if not fault_in_post(post) then add_post(id, post) end
+  end
 end
 
-local claims = {}
-for _, id in ipairs(wanted > 0 and redis.call('ZRANGE', 'ct:ready', 0, wanted - 1) or {}) do
-  local stored = redis.call('HMGET', 'ct:table:' .. id, 'version', 'format', 'table', 'game', 'lapses')
-  local lapses = tonumber(stored[5] or 0)
-  -- A table that was in hand when a worker died goes alone, an input at a time, to show which is to blame.
-  if lapses > 0 and #claims > 0 then break end
-  local inputs = redis.call('LRANGE', 'ct:inbox:' .. id, 0, lapses > 0 and 0 or MOST_INPUTS - 1)
-  redis.call('ZREM', 'ct:ready', id)
-  if #inputs > 0 then
-    redis.call('ZADD', 'ct:leases', NOW + LEASE, id)
-    claims[#claims + 1] = {id, stored[1] or '0', stored[2] or '', stored[3] or '', stored[4] or '', lapses, inputs}
+local function claim(wanted)
+  local claims = {}
+  for _, id in ipairs(wanted > 0 and redis.call('ZRANGE', 'ct:ready', 0, whole(wanted - 1)) or {}) do
+    local stored = redis.pcall('HMGET', 'ct:table:' .. id, 'version', 'format', 'table', 'game', 'lapses')
+    if failed(stored) or not is_count(stored[1]) then stored = {'0', 'damaged', 'damaged'} end
+    local lapses = tonumber(stored[5] or 0) or 0
+    -- A table that was in hand when a worker died goes alone, an input at a time, to show which is to blame.
+    if lapses > 0 and #claims > 0 then break end
+    local inputs = listed('LRANGE', 'ct:inbox:' .. id, 0, lapses > 0 and 0 or MOST_INPUTS - 1)
+    redis.call('ZREM', 'ct:ready', id)
+    if #inputs > 0 then
+      redis.call('ZADD', 'ct:leases', whole(NOW + LEASE), id)
+      claims[#claims + 1] = {id, stored[1] or '0', stored[2] or '', stored[3] or '', stored[4] or '', lapses, inputs}
+    end
+    if lapses > 0 then break end
   end
-  if lapses > 0 then break end
+  return claims
 end
+
+local request = cjson.decode(ARGV[1])
+local shared_fault = #ARGV > 1 and fault_in_shared_keys()
+if shared_fault then return redis.error_reply('WRONGTYPE ' .. shared_fault) end
+local found = check_timeline(request.mark)
+local claimed_before_rewind = 0 < request.mark and request.mark < rewound
+
+local results, inputs, moves = {}, 0, 0
+for position = 2, #ARGV do
+  local commit = cjson.decode(ARGV[position])
+  if claimed_before_rewind then hand_back(commit.id) end
+  results[position - 1] = claimed_before_rewind and STALE or try(commit)
+  if results[position - 1] == HELD then inputs, moves = inputs + commit.taken, moves + commit.moves end
+end
+if inputs > 0 then
+  advance_head()
+  redis.pcall('HINCRBY', 'ct:counts', 'inputs', whole(inputs))
+  redis.pcall('HINCRBY', 'ct:counts', 'moves', whole(moves))
+end
+for _, id in ipairs(request.handed_back) do hand_back(id) end
+for _, parked in ipairs(request.parked) do park(parked) end
+
+local claims = claim(request.wanted)
 local more = redis.call('ZCARD', 'ct:ready')
-if more == 0 then redis.call('DEL', 'ct:bell') end
-return {STAMP, committed, claims, more, needs_job()}
+if more == 0 then
+  redis.call('DEL', 'ct:bell')
+elseif request.wanted == 0 then
+  -- A worker that is leaving may have taken the wake-up that another needs.
+  wake_waiting_worker()
+end
+return {STAMP, results, claims, more, needs_job(), whole(head), found}

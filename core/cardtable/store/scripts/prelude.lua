@@ -7,7 +7,7 @@ local time = redis.call('TIME')
 local NOW = time[1] * 1000 + math.floor(time[2] / 1000) + tonumber(redis.call('GET', 'ct:skew') or 0)
 local STAMP = string.format('%.0f', NOW)
 
-local cursor = 0
+local ARGV, cursor = ARGV, 0
 local function argument()
   cursor = cursor + 1
   return ARGV[cursor]
@@ -22,10 +22,15 @@ local function canonical(chat)
   return redis.call('GET', 'ct:alias:' .. chat) or chat
 end
 
+-- Wakes a worker whose job is waiting between moves.
+local function wake_waiting_worker()
+  if redis.call('LLEN', 'ct:bell') < 8 then redis.call('RPUSH', 'ct:bell', 1) end
+end
+
 -- A table in a worker's hands is made ready by that worker's commit.
 local function make_ready(id)
   if not redis.call('ZSCORE', 'ct:leases', id) and redis.call('ZADD', 'ct:ready', 'NX', STAMP, id) == 1 then
-    if redis.call('LLEN', 'ct:bell') < 8 then redis.call('RPUSH', 'ct:bell', 1) end
+    wake_waiting_worker()
   end
 end
 
@@ -37,8 +42,18 @@ local function mark_active(id, platform)
   end
 end
 
-local function push(id, platform, origin, flag, body)
-  redis.call('RPUSH', 'ct:inbox:' .. id, '1 ' .. STAMP .. ' ' .. origin .. ' ' .. flag .. ' ' .. body)
+local function failed(reply)
+  return type(reply) == 'table' and reply.err ~= nil
+end
+
+-- `side` is RPUSH, or LPUSH for an input that must come before those that wait.
+local function push(id, platform, origin, flag, body, side)
+  local inbox, input = 'ct:inbox:' .. id, FORMAT .. ' ' .. STAMP .. ' ' .. origin .. ' ' .. flag .. ' ' .. body
+  if failed(redis.pcall(side or 'RPUSH', inbox, input)) then
+    -- A key of another type holds no inputs, and must not stop an adapter. Any other error comes again.
+    if redis.call('TYPE', inbox).ok ~= 'list' and redis.call('EXISTS', inbox) == 1 then redis.call('DEL', inbox) end
+    redis.call('RPUSH', inbox, input)
+  end
   if platform ~= '' then mark_active(id, platform) end
   make_ready(id)
 end
@@ -54,6 +69,16 @@ local function needs_job()
 end
 
 -- The key holds since when something has been up, and lapses unless it is kept alive.
+-- The time since its last sign of life is then kept as an outage, which no turn is charged for.
 local function keep_alive(key, life, afresh)
-  if afresh or redis.call('PEXPIRE', key, life) == 0 then redis.call('SET', key, STAMP, 'PX', life) end
+  local last = redis.call('HGET', 'ct:counts', 'alive:' .. key)
+  redis.call('HSET', 'ct:counts', 'alive:' .. key, STAMP)
+  if not afresh and redis.call('PEXPIRE', key, life) == 1 then return end
+  redis.call('SET', key, STAMP, 'PX', life)
+  if last and tonumber(last) < NOW then
+    local outages = 'ct:outages:' .. key
+    redis.call('RPUSH', outages, last .. ' ' .. STAMP)
+    redis.call('LTRIM', outages, -200, -1)
+    redis.call('PEXPIRE', outages, 15 * DAY)
+  end
 end
