@@ -2,6 +2,10 @@
 
 import unicodedata
 
+from cardtable.plugin.words import fold
+
+__all__ = ["LONGEST_NAME", "clean", "fold"]
+
 LONGEST_NAME = 32
 
 # Letters and symbols that draw nothing.
@@ -39,11 +43,3 @@ def _visible(text: str) -> str:
             kept.append(char)
             marks = 0
     return "".join(kept)
-
-
-def fold(text: str) -> str:
-    """The form in which names are compared: no case, accents, widths or joiners."""
-    if text.isascii():
-        return text.lower()
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(char for char in letters if unicodedata.category(char) not in ("Mn", "Cf"))

@@ -1,24 +1,27 @@
 """Finds the command in what people really type."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Container, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache
 from typing import TypeAlias
 
-from cardtable.chat.cleaning import fold
 from cardtable.chat.messages import LONGEST_MESSAGE, Message
+from cardtable.plugin.amounts import starts_with_amount
+from cardtable.plugin.flavour import is_decoration, read_flavour
+from cardtable.plugin.words import Words, leading_term, load_words, tokens
 
-#: From every word or pair of words that is understood, in lower case, to its command's name.
+#: From every word or run of words that is understood, in lower case, to its command's name.
 Vocabulary: TypeAlias = Mapping[str, str]
 
-_WORDS = re.compile(r"([^\W\d_]+)(?:[\s-]+([^\W\d_]+))?")
-_STOP = re.compile(r"[.,:;!?…。]+(?:\s+|$)")
-_NUMBER = re.compile(r"[-−$＄]?\s?\d")
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\u2066\u2067\u2068\u2069\ufeff"))
-_BARE_MOVE = re.compile(r"(?:[\s,;/&+]|(?:and|then|or)\s)*(.*)", re.IGNORECASE | re.DOTALL)
-_ONLY_AN_AMOUNT = re.compile(r"(?:(?:to|by)\s*)?(?:[$\d][$\d.,k ]*|pot|half|min|all)?", re.IGNORECASE)
+# A question mark stays, since it changes the meaning.
+_STOP = re.compile(r"[.,:;!…。،]+(?:\s+|$)")
+_INVISIBLE = dict.fromkeys(
+    map(ord, "\u061c\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068\u2069\ufeff")
+)
+_EMOJI = r"[\u2190-\u21ff\u2300-\u23ff\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff\ufe0f\u200d]"
+_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,2}|`)([$\w][^*_`\n]{0,20})\1(?![\w*])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +35,7 @@ class Said:
 
     @property
     def is_number(self) -> bool:
-        return not self.prefixed and _NUMBER.match(self.line) is not None
+        return not self.prefixed and starts_with_amount(self.line)
 
 
 def find_command(message: Message, prefix: str) -> Said | None:
@@ -42,44 +45,78 @@ def find_command(message: Message, prefix: str) -> Said | None:
         text = text.translate(_INVISIBLE)
     if found := _opening(prefix).search(text):
         line, _, after = text[found.end() :].partition("\n")
-        return Said(line.strip(), text[: found.start("prefix")].strip(), after.strip())
+        if marks := found["marks"] + found["inner"]:
+            line = line.replace(marks[::-1], "", 1)
+        return Said(line.strip(), text[: found.start("marks")].strip(), after.strip())
     if message.chat is None or message.addressed or message.popup or message.turn is not None:
         line, _, after = text.strip().partition("\n")
-        return Said(line.strip(), after=after.strip(), prefixed=False)
+        bare = undecorated(line)
+        before = line[: line.find(bare)].strip(" *_`") if bare else ""
+        return Said(line[line.find(bare) :].strip(), before, after.strip(), prefixed=False)
     return None
+
+
+def undecorated(text: str) -> str:
+    """Without the emoji and the marks of emphasis at either end."""
+    kept = [at for at, char in enumerate(text) if not (char.isspace() or is_decoration(char))]
+    return text[kept[0] : kept[-1] + 1] if kept else ""
+
+
+def without_emphasis(text: str) -> str:
+    """Text that starts with "**200**" or "😎 200", as it would be typed plainly."""
+    bare = undecorated(text)
+    start = text.find(bare)
+    if not (bare and start):
+        return text
+    opened = len(text[:start].rstrip("*_`"))
+    marked = _EMPHASIS.match(text, opened)
+    return marked[2] + text[marked.end() :] if marked else text[start:]
+
+
+def split_spelling(line: str, known: Container[str]) -> tuple[str, str]:
+    """The known spelling that `line` starts with, and the rest. With none, "" and `line`."""
+    spelling, rest = leading_term(line, known)
+    glued = line[: len(line) - len(rest)][-1:].strip()
+    if not spelling or (glued and re.match(r"@|_+[^\W_]", rest)):
+        return "", line
+    stop = _STOP.match(rest)
+    return spelling, rest[stop.end() if stop else 0 :].strip()
 
 
 def split_command(line: str, vocabulary: Vocabulary) -> tuple[str | None, str]:
     """The name of the command that `line` starts with, and the rest. For an unknown one, None."""
-    if words := _WORDS.match(line):
-        first = fold(words[1])
-        readings = [(f"{first} {fold(words[2])}", words.end(2))] if words[2] else []
-        for spelling, end in (*readings, (first, words.end(1))):
-            if spelling in vocabulary and line[end : end + 1] not in ("@", "_", "'", "’"):
-                stop = _STOP.match(line, end)
-                return vocabulary[spelling], line[stop.end() if stop else end :].strip()
-    return None, line
+    spelling, rest = split_spelling(line, vocabulary)
+    return vocabulary.get(spelling), rest
 
 
-def has_second_command(text: str, prefix: str, vocabulary: Vocabulary) -> bool:
+def has_second_command(text: str, prefix: str, vocabulary: Container[str]) -> bool:
     return prefix in text and any(
-        split_command(text[found.end() : found.end() + 40], vocabulary)[0]
+        split_spelling(text[found.end() : found.end() + 40], vocabulary)[0]
         for found in _anywhere(prefix).finditer(text)
     )
 
 
-def bare_command(flavour: str, vocabulary: Vocabulary) -> str | None:
+def bare_command(flavour: str, vocabulary: Vocabulary, words: Words | None = None) -> str | None:
     """The command that flavour text amounts to, as "and raise 20" does after "call"."""
-    found = _BARE_MOVE.match(flavour)
-    name, rest = split_command(found[1] if found else "", vocabulary)
-    return name if _ONLY_AN_AMOUNT.fullmatch(rest) else None
-
-
-def near_miss(line: str, vocabulary: Vocabulary) -> str | None:
-    words = _WORDS.match(line)
-    if not words or fold(words[1]) in vocabulary:
+    rest = flavour.lstrip(" ,;/&+")
+    while (shorter := (words or load_words()).skip("joiners", rest)) != rest:
+        rest = shorter.lstrip(" ,;/&+")
+    name, rest = split_command(rest, vocabulary)
+    if name is None:
         return None
-    close = get_close_matches(fold(words[1][:20]), list(vocabulary), n=1, cutoff=0.75)
+    words = words or load_words()
+    after = read_flavour(words.argument(name, rest)[1], words)
+    return name if after.empty or (after.opens_with_amount and not after.talks) else None
+
+
+def near_miss(line: str, vocabulary: Collection[str]) -> str | None:
+    """The spelling that the first word is a slip for. One with another first letter is another word."""
+    word = next(tokens(line[:20]), None)
+    if word is None or word.text in vocabulary:
+        return None
+    typed = word.text
+    alike = [each for each in vocabulary if each[0] == typed[0] and abs(len(each) - len(typed)) < 2]
+    close = get_close_matches(typed, alike, n=1, cutoff=0.75)
     return close[0] if close else None
 
 
@@ -87,7 +124,9 @@ def near_miss(line: str, vocabulary: Vocabulary) -> str | None:
 def _opening(prefix: str) -> re.Pattern[str]:
     mark = "[!！]" if prefix == "!" else re.escape(prefix)
     action = r"(?:\*{1,2}[^*\n]{1,500}\*{1,2}|_[^_\n]{1,500}_)[^\S\n]*"
-    return re.compile(rf"^[^\S\n]*(?:{action})?(?P<prefix>{mark})[^\S\n]*(?=[^\W\d_])", re.MULTILINE)
+    emoji = rf"(?:{_EMOJI}[^\S\n]{{0,3}}){{0,24}}"
+    command = rf"(?P<marks>[*_`]{{0,3}}){mark}[^\S\n]*(?P<inner>\*{{0,3}})(?=(?:\d-?)?[^\W\d_])"
+    return re.compile(rf"^[^\S\n]*{emoji}(?:{action})??{command}", re.MULTILINE)
 
 
 @cache

@@ -1,11 +1,12 @@
 """The betting commands, and what people type after them. Money is never guessed."""
 
-import re
-
 from cardtable.games.betting.cycle import Betting
 from cardtable.games.betting.offers import what_works
 from cardtable.games.betting.turns import require_price, require_turn
-from cardtable.plugin import Command, Move, Quote, Refusal, read_amount
+from cardtable.plugin import Command, Money, Move, Quote, Refusal, read_amount
+from cardtable.plugin.amounts import Doubt
+from cardtable.plugin.flavour import read_flavour
+from cardtable.plugin.words import load_words
 
 BETTING_COMMANDS = (
     Command("check"),
@@ -18,23 +19,9 @@ BETTING_COMMANDS = (
 #: The commands that `read_bet` reads, which include the name of every move that `play_bet` makes.
 BETTING_MOVES = frozenset(command.name for command in BETTING_COMMANDS)
 
-_WAY = re.compile(r"(?:it\s+)?(?:up\s+)?(to|by)(?![^\W\d])\s*", re.IGNORECASE)
-_SIZE = re.compile(
-    r"(?:the\s+)?(?:(?P<half>(?:half|½|1/2)(?:[\s-]*(?:of\s+)?(?:the\s+|a\s+)?pot)?)|(?P<pot>(?:full\s+)?pot)"
-    r"|(?P<min>min(?:imum)?)|(?P<all>all(?:[\s-]?in)?|max(?:imum)?|everything))(?![\w/-])[.,!]*\s*",
-    re.IGNORECASE,
-)
-# Words that look like flavour, but would make the sum another: "10 more", "3 bb", "half my stack".
-_QUALIFIER = re.compile(
-    r"(?:(?:more|extra|bbs?|(?:big\s+)?blinds?|times|pots?|stack|but|plus|minus|(?:of\s+)?my\s+(?:stack|chips|money))\b"
-    r"|(?:(?:to|or|and|by)\s+|[-+*x×/]\s*)?\$?\d)",
-    re.IGNORECASE,
-)
-_ADVANCE = re.compile(
-    r"!?(?:(?P<either>check(?:\s*[/|,-]\s*|\s+or\s+|\s*)fold)|(?P<fold>fold)|(?P<check>check)|(?P<call>call)"
-    r"|(?P<cancel>cancel|clear|off|none))(?![^\W\d])\.?\s*",
-    re.IGNORECASE,
-)
+# The table has put other languages' words into English by now.
+_WORDS = load_words(("cardtable.games.betting",))
+_SIZES = ("half", "pot", "min", "max", "all")
 
 
 def read_bet(betting: Betting, seat: int, command: str, text: str) -> tuple[Move, str]:
@@ -44,14 +31,14 @@ def read_bet(betting: Betting, seat: int, command: str, text: str) -> tuple[Move
     """
     text = text.strip()
     if command == "next":
-        return _read_advance(text), ""
+        return _read_advance(betting, seat, text)
     require_turn(betting, seat)
     if command == "raise":
         return _read_raise(betting, seat, text)
     if command == "allin":
         dollars, rest = read_amount(text)
         if dollars not in (None, betting.stacks[seat], betting.most(seat)):
-            raise Refusal("bet.refuse.all_in_amount", typed=str(dollars))
+            raise Doubt("bet.refuse.all_in_amount", typed=str(dollars))
         return _all_in(betting, seat), rest
     if command == "call":
         dollars, rest = read_amount(text)
@@ -62,22 +49,23 @@ def read_bet(betting: Betting, seat: int, command: str, text: str) -> tuple[Move
 
 
 def _read_raise(betting: Betting, seat: int, text: str) -> tuple[Move, str]:
-    way = _WAY.match(text)
-    amount = text[way.end() :] if way else text
-    if size := _SIZE.match(amount):
-        move, rest = _sized(betting, seat, size.lastgroup), amount[size.end() :]
+    way, amount = _WORDS.argument("raise", text)
+    size, rest = _WORDS.argument("raise", amount) if way in ("to", "by") else (way, amount)
+    if size in _SIZES:
+        move = _sized(betting, seat, size)
     else:
         dollars, rest = read_amount(amount)
         if dollars is None:
-            raise Refusal("bet.refuse.no_amount", moves=what_works(betting, seat))
-        move = Move("raise", betting.price + dollars if way and way[1].lower() == "by" else dollars)
-    if _QUALIFIER.match(rest):
-        raise Refusal("bet.refuse.unclear", given=Quote(text, 30))
-    return move, rest
+            raise Doubt("bet.refuse.no_amount", moves=what_works(betting, seat))
+        move = Move("raise", betting.price + dollars if way == "by" else dollars)
+    flavour = read_flavour(rest, _WORDS)
+    if flavour.qualified or any(other != move.amount for other in flavour.amounts):
+        raise Doubt("bet.refuse.unclear", given=Quote(text, 30))
+    return move, rest.lstrip(".,! ")
 
 
 def _sized(betting: Betting, seat: int, size: str | None) -> Move:
-    if size == "all":
+    if size in ("all", "max"):
         return _all_in(betting, seat)
     if size == "min":
         return Move("raise", betting.least_raise(seat))
@@ -89,12 +77,19 @@ def _all_in(betting: Betting, seat: int) -> Move:
     return Move("raise", most) if most > betting.price else Move("call")
 
 
-def _read_advance(text: str) -> Move:
-    advance = _ADVANCE.match(text)
-    if not advance:
+def _read_advance(betting: Betting, seat: int, text: str) -> tuple[Move, str]:
+    advance, rest = _WORDS.argument("next", text.removeprefix("!"))
+    if advance in (None, "any"):
         raise Refusal("bet.refuse.next")
-    if advance["call"]:
-        return Move("next", read_amount(text[advance.end() :])[0], detail="call")
-    if advance["check"]:
-        return Move("next", 0, detail="call")
-    return Move("next", detail="check/fold" if advance["either"] else advance.lastgroup or "")
+    if advance == "check":
+        if seat in betting.waiting and not betting.can_check(seat):
+            raise Refusal("bet.refuse.next_check", cost=Money(betting.call_cost(seat)))
+        free = seat in betting.free_checks
+        return Move("next", detail="check/fold") if free else Move("next", 0, detail="call"), rest
+    if advance != "call":
+        return Move("next", detail=advance or ""), rest
+    word, after = _WORDS.argument("next", rest)
+    if word == "any":
+        return Move("next", detail="call any"), after
+    dollars, rest = read_amount(rest)
+    return Move("next", dollars, detail="call"), rest

@@ -1,0 +1,129 @@
+"""Reads the words that are left over after a move, for anything that could change its meaning."""
+
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cardtable.plugin.amounts import leading_amount
+from cardtable.plugin.moves import Refusal
+from cardtable.plugin.words import Token, Words, longest_term, tokens
+
+_QUESTION_MARKS = frozenset("?¿؟❓❔‽")
+_CLAUSE_ENDS = frozenset(".,;:!()-–—،؛…")
+_SAYS_NOTHING = frozenset(("fillers", "decoration", "break"))
+
+
+@dataclass(slots=True)
+class Flavour:
+    """`amounts` has None for a number that cannot be read. `commands` are those named as verbs."""
+
+    #: It holds nothing but fillers, punctuation and emoji.
+    empty: bool = True
+    #: It asks, sets a condition or takes the move back.
+    unsure: bool = False
+    #: It has a word that would make a sum another, as "more" does.
+    qualified: bool = False
+    opens_with_amount: bool = False
+    amounts: list[int | None] = field(default_factory=list)
+    commands: list[str] = field(default_factory=list)
+    #: It has a word that the grammar does not know.
+    talks: bool = False
+
+
+class _Piece(NamedTuple):
+    """A term, a number or a sign, with the kinds that it is of."""
+
+    kinds: frozenset[str]
+    amount: int | None = None
+    commands: tuple[str, ...] = ()
+
+
+def read_flavour(text: str, words: Words, commands: Mapping[str, tuple[str, ...]] | None = None) -> Flavour:
+    flavour = Flavour()
+    pieces = list(_pieces(text, words, commands or {})) if text else []
+    said = [piece for piece in pieces if piece.kinds != {"decoration"}]
+    opening = True
+    for at, piece in enumerate(said):
+        kinds = piece.kinds
+        before = said[at - 1].kinds if at else frozenset(("break",))
+        after = said[at + 1].kinds if at + 1 < len(said) else frozenset(("break",))
+        counts_cards = "number" in kinds and "things" in after
+        flavour.empty &= bool(kinds & _SAYS_NOTHING)
+        flavour.talks |= not kinds
+        flavour.unsure |= "hedges" in kinds or (opening and bool(kinds & {"opening_hedges", "questions"}))
+        flavour.unsure |= "denials" in kinds and bool(before & _SAYS_NOTHING and after & _SAYS_NOTHING)
+        flavour.qualified |= "qualifiers" in kinds or (opening and "opening_qualifiers" in kinds)
+        if "number" in kinds and not counts_cards:
+            flavour.amounts.append(piece.amount)
+            flavour.opens_with_amount |= opening
+        if "determiners" not in before:
+            flavour.commands += piece.commands
+        opening &= bool(kinds & _SAYS_NOTHING or "joiners" in kinds)
+    return flavour
+
+
+def is_decoration(char: str) -> bool:
+    """Emoji and their parts, and the marks of bold, italics and code."""
+    return char in "*_`" or unicodedata.category(char) in ("So", "Sk", "Me", "Cf") or char in "\ufe0e\ufe0f"
+
+
+def _pieces(text: str, words: Words, commands: Mapping[str, tuple[str, ...]]) -> Iterator[_Piece]:
+    text = text.replace("\n", ";")
+    found = list(tokens(text))
+    at = 0
+    while at < len(found):
+        (term, length), (name, name_length) = (
+            longest_term(found, at, each) for each in (words.kinds, commands)
+        )
+        amount, number_length = _number(text, found, at, words)
+        longest = max(length, name_length, number_length)
+        kinds = set(words.kinds[term] if length and length == longest else ())
+        named = commands[name] if name_length and name_length == longest else ()
+        if named:
+            kinds.add("command")
+        elif number_length and number_length == longest and "harmless" not in kinds:
+            kinds.add("number")
+        if not longest and (kind := _kind_of_sign(found[at].text)):
+            kinds.add(kind)
+        yield _Piece(frozenset(kinds), amount, named)
+        at += longest or 1
+
+
+def _kind_of_sign(sign: str) -> str | None:
+    if not _QUESTION_MARKS.isdisjoint(sign):
+        return "hedges"
+    if sign[0] in _CLAUSE_ENDS or sign in "。¡":
+        return "break"
+    if is_decoration(sign[0]):
+        return "decoration"
+    return None if sign[0].isalnum() else "joiners"
+
+
+def _number(text: str, found: Sequence[Token], at: int, words: Words) -> tuple[int | None, int]:
+    """The number that starts at a token, in digits or in words, and how many tokens it has."""
+    start = found[at].start
+    if not text[start].isnumeric():
+        return _number_in_words(found, at, words)
+    window = text[start : start + 40]
+    try:
+        amount, rest = leading_amount(window, words)
+    except Refusal:
+        amount, rest = None, window
+    end = start + len(window) - len(rest)
+    return amount, max(1, sum(token.end <= end for token in found[at : at + 40]))
+
+
+def _number_in_words(found: Sequence[Token], at: int, words: Words) -> tuple[int | None, int]:
+    """Reads "two thousand five hundred". The value is only ever offered or compared, and never played."""
+    parts: list[int] = []
+    length = 0
+    while length < 12 and (term := longest_term(found, at + length, words.numbers))[1]:
+        value, smaller = int(words.numbers[term[0]][0]), 0
+        while value >= 100 and parts and parts[-1] < value:
+            smaller += parts.pop()
+        if parts and parts[-1] <= value:
+            break
+        parts.append(value * (smaller or 1))
+        length += term[1]
+    return sum(parts) or None, length
