@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from cardtable.chat.messages import LONGEST_MESSAGE, Message
 from cardtable.plugin.amounts import starts_with_amount
-from cardtable.plugin.flavour import is_decoration, read_flavour
+from cardtable.plugin.leftover import is_decoration, read_leftover
 from cardtable.plugin.words import Words, leading_term, load_words, tokens
 
 #: From every word or run of words that is understood, in lower case, to its command's name.
@@ -105,7 +105,7 @@ def bare_command(flavour: str, vocabulary: Vocabulary, words: Words | None = Non
     if name is None:
         return None
     words = words or load_words()
-    after = read_flavour(words.argument(name, rest)[1], words)
+    after = read_leftover(words.argument(name, rest)[1], words)
     return name if after.empty or (after.opens_with_amount and not after.talks) else None
 
 

@@ -5,7 +5,7 @@ from cardtable.games.betting.offers import what_works
 from cardtable.games.betting.turns import require_price, require_turn
 from cardtable.plugin import Command, Money, Move, Quote, Refusal, read_amount
 from cardtable.plugin.amounts import Doubt
-from cardtable.plugin.flavour import read_flavour
+from cardtable.plugin.leftover import read_leftover
 from cardtable.plugin.words import load_words
 
 BETTING_COMMANDS = (
@@ -58,8 +58,8 @@ def _read_raise(betting: Betting, seat: int, text: str) -> tuple[Move, str]:
         if dollars is None:
             raise Doubt("bet.refuse.no_amount", moves=what_works(betting, seat))
         move = Move("raise", betting.price + dollars if way == "by" else dollars)
-    flavour = read_flavour(rest, _WORDS)
-    if flavour.qualified or any(other != move.amount for other in flavour.amounts):
+    leftover = read_leftover(rest, _WORDS)
+    if leftover.qualified or any(other != move.amount for other in leftover.amounts):
         raise Doubt("bet.refuse.unclear", given=Quote(text, 30))
     return move, rest.lstrip(".,! ")
 

@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Any, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, JsonValue, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError
 
-from cardtable.chat import plain_text
+from cardtable.chat import clean, plain_text
 from cardtable.chat.catalogue import load_catalogue
 from cardtable.chat.renderer import Renderer
 from cardtable.plugin import Entrant, Move, Refusal, Step, Value
@@ -14,14 +15,15 @@ from cardtable.plugin.chance import GENERATOR, commitment, seed_from
 from cardtable.plugin.registry import AnyGame
 from cardtable.table.model.config import WORDING
 from cardtable.table.model.state import LogPosition
-from cardtable.table.proof.recorder import LOG_FORMAT, Act, Recorder, seal
+from cardtable.table.proof.reading import RecordLine, Unproven, sealed_lines
+from cardtable.table.proof.recorder import LOG_FORMAT, Act, Recorder
+
+__all__ = ["Unproven", "verify"]
 
 Shape = TypeVar("Shape", bound=BaseModel)
 
-
-class Unproven(Exception):
-    def __init__(self, line: int, reason: str) -> None:
-        super().__init__(f"line {line}: {reason}")
+_MOST_SEATS = 100
+_LONGEST_QUOTE = 300
 
 
 class _Seat(BaseModel):
@@ -35,7 +37,7 @@ class _Header(BaseModel):
     sha256: str
     luck: list[str]
     options: dict[str, Value]
-    seats: list[_Seat]
+    seats: list[_Seat] = Field(min_length=1, max_length=_MOST_SEATS)
 
 
 class _Act(BaseModel):
@@ -53,80 +55,94 @@ class _Secret(BaseModel):
 
 def verify(games: Mapping[str, AnyGame], record: Sequence[str]) -> Iterator[str]:
     """Yields the game as it was played, and last what was proved. Raises `Unproven` at the first fault."""
-    if len(record) < 2:
-        raise Unproven(1, "this is not a whole record: it needs a header, and a last line with the secret")
-    lines = [_parsed(number, text) for number, text in enumerate(record, 1)]
-    if lines[0].get("format") != LOG_FORMAT or lines[0].get("generator") != GENERATOR:
-        raise Unproven(1, f"the header must give format {LOG_FORMAT} and the generator {GENERATOR}")
-    header = _shaped(_Header, 1, lines[0])
-    secret = _shaped(_Secret, len(lines), lines[-1]).secret
-    _check_seals(lines[:-1])
+    first, last, count = _ends(record)
+    if first.fields.get("format") != LOG_FORMAT or first.fields.get("generator") != GENERATOR:
+        raise Unproven(
+            first.number, f"the header must give format {LOG_FORMAT} and the generator {GENERATOR}"
+        )
+    header, secret = _shaped(_Header, first), _shaped(_Secret, last).secret
     if commitment(secret) != header.sha256:
-        raise Unproven(len(lines), "the secret does not have the SHA-256 that line 1 gives")
-    game = games.get(header.game)
-    if game is None or game.version != header.rules:
-        raise Unproven(1, f"it needs the game {header.game!r} with version {header.rules} of its rules")
+        raise Unproven(last.number, f"the secret does not have the SHA-256 that line {first.number} gives")
+    game = _rules(games, header, first.number)
 
-    names = [f"Seat {seat + 1}" for seat in range(len(header.seats))]
-    voice = Renderer(load_catalogue((WORDING, *game.wording)), names)
-    referee = Recorder(game, seed_from(secret, header.luck), LogPosition())
-    for number, line in enumerate(lines[:-1], 1):
-        act = None if number == 1 else Act(**dict(_shaped(_Act, number, line)))
-        step, written = _replay(referee, header, act, voice, number)
-        _compare(number, line, json.loads(written))
+    names = [f"Seat {seat + 1}" for seat in range(_MOST_SEATS)]
+    renderer = Renderer(load_catalogue((WORDING, *game.wording)), names)
+    recorder = Recorder(game, seed_from(secret, header.luck), LogPosition())
+    for line in islice(sealed_lines(record), count - 1):
+        act = None if line.number == first.number else Act(**dict(_shaped(_Act, line)))
+        step, written = _replay(recorder, header, act, renderer, line.number)
+        _compare(line.number, line.fields, json.loads(written))
         if act and act.do in ("remove", "timeout"):
             yield f"({names[act.seat]} {'leaves' if act.do == 'remove' else 'is out of time'}.)"
-        yield from _told(step, voice)
-    if game.prompt(referee.state) is not None:
-        raise Unproven(len(lines), "the record stops before the game's end")
+        yield from _told(step, renderer)
+    if game.prompt(recorder.state) is not None:
+        raise Unproven(last.number, "the record stops before the game's end")
     yield (
-        f"\nVerified: all {len(lines) - 1:,} lines follow from the secret and the moves.\n"
+        f"\nVerified: all {count - 1:,} lines follow from the secret and the moves.\n"
         f"The lobby should have shown the SHA-256 {header.sha256},\n"
-        f"and the last post the seal {referee.trail.seal}."
+        f"and the last post the seal {recorder.trail.seal}."
     )
 
 
-def _parsed(number: int, text: str) -> dict[str, Any]:
-    try:
-        line = json.loads(text)
-    except (ValueError, RecursionError):
-        line = None
-    if not isinstance(line, dict):
-        raise Unproven(number, "it is not a JSON object")
-    return line
+def _ends(record: Sequence[str]) -> tuple[RecordLine, RecordLine, int]:
+    """Checks every seal. Returns the first line, the last, and how many there are."""
+    lines = sealed_lines(record)
+    first = last = next(lines, None)
+    if first is None or last is None:
+        raise Unproven(1, "it is not a JSON object that starts a record, and nor is any later line")
+    count = 1
+    for line in lines:
+        last, count = line, count + 1
+    if count < 2 or "seal" in last.fields:
+        raise Unproven(
+            last.number, "this is not a whole record: it needs a header, and a last line with the secret"
+        )
+    return first, last, count
 
 
-def _shaped(shape: type[Shape], number: int, line: dict[str, Any]) -> Shape:
+def _rules(games: Mapping[str, AnyGame], header: _Header, number: int) -> AnyGame:
+    """The rules that the game was played by, if they allow its options."""
+    installed = games.get(header.game)
+    game = installed.for_version(header.rules) if installed else None
+    if game is None or game.version != header.rules:
+        raise Unproven(
+            number, f"it needs the game {header.game[:40]!r} with version {header.rules} of its rules"
+        )
+    for option in game.options:
+        value = header.options.get(option.name, option.default)
+        try:
+            if value != option.default:
+                option.read(option.show(value))
+        except (Refusal, TypeError, ValueError):
+            raise Unproven(number, f"the option {option.name} is outside its range") from None
+    return game
+
+
+def _shaped(shape: type[Shape], line: RecordLine) -> Shape:
     try:
-        return shape.model_validate(line)
+        return shape.model_validate(line.fields)
     except ValidationError as invalid:
         error = invalid.errors()[0]
-        raise Unproven(number, f"{'.'.join(map(str, error['loc']))}: {error['msg']}") from None
-
-
-def _check_seals(lines: Sequence[dict[str, Any]]) -> None:
-    previous = ""
-    for number, line in enumerate(lines, 1):
-        previous = seal(previous, {name: value for name, value in line.items() if name != "seal"})
-        if line.get("seal") != previous:
-            raise Unproven(
-                number, "its seal does not match: this line was changed, or one was added or removed"
-            )
+        where = clean(".".join(map(str, error["loc"])), _LONGEST_QUOTE)
+        raise Unproven(line.number, f"{where}: {error['msg']}") from None
 
 
 def _replay(
-    referee: Recorder, header: _Header, act: Act | None, voice: Renderer, number: int
+    recorder: Recorder, header: _Header, act: Act | None, renderer: Renderer, number: int
 ) -> tuple[Step[Any], str]:
-    if act and (referee.game.prompt(referee.state) is None or not 0 <= act.seat < len(header.seats)):
+    game = recorder.game
+    if act and (
+        game.prompt(recorder.state) is None or not 0 <= act.seat < len(game.standings(recorder.state))
+    ):
         raise Unproven(number, "the game is over, or has no such seat")
     try:
         if act:
-            return referee.act(act)
-        voice.voices = referee.game.voices(header.options)
+            return recorder.act(act)
+        renderer.voices = game.voices(header.options)
         entrants = [Entrant(seat.computer, seat.entry) for seat in header.seats]
-        return referee.begin(header.options, entrants, header.sha256, header.luck)
+        return recorder.begin(header.options, entrants, header.sha256, header.luck)
     except Refusal as refusal:
-        raise Unproven(number, f"the rules refuse it: {plain_text(voice.lines(refusal.phrase))}") from None
+        raise Unproven(number, f"the rules refuse it: {plain_text(renderer.lines(refusal.phrase))}") from None
     except Exception as error:
         raise Unproven(number, f"the rules cannot play it ({type(error).__name__})") from None
 
@@ -134,11 +150,16 @@ def _replay(
 def _compare(number: int, given: dict[str, Any], replayed: dict[str, Any]) -> None:
     for name in sorted(given.keys() | replayed.keys(), key=lambda name: name == "seal"):
         if given.get(name) != replayed.get(name):
-            theirs, ours = (json.dumps(line.get(name), ensure_ascii=False) for line in (given, replayed))
-            raise Unproven(number, f"it gives {name} {theirs}, but the secret and the moves give {ours}")
+            theirs, ours = (
+                clean(json.dumps(line.get(name), ensure_ascii=False), _LONGEST_QUOTE)
+                for line in (given, replayed)
+            )
+            raise Unproven(
+                number, f"it gives {clean(name, 40)} {theirs}, but the secret and the moves give {ours}"
+            )
 
 
-def _told(step: Step[Any], voice: Renderer) -> Iterator[str]:
+def _told(step: Step[Any], renderer: Renderer) -> Iterator[str]:
     for event in step.events:
-        if not event.flavour and (text := plain_text(voice.lines(event.phrase, public=True))):
-            yield text if event.audience is None else f"  To {voice.names[event.audience]}: {text}"
+        if not event.flavour and (text := plain_text(renderer.lines(event.phrase, public=True))):
+            yield text if event.audience is None else f"  To {renderer.names[event.audience]}: {text}"

@@ -15,7 +15,7 @@ _SAYS_NOTHING = frozenset(("fillers", "decoration", "break"))
 
 
 @dataclass(slots=True)
-class Flavour:
+class Leftover:
     """`amounts` has None for a number that cannot be read. `commands` are those named as verbs."""
 
     #: It holds nothing but fillers, punctuation and emoji.
@@ -39,8 +39,8 @@ class _Piece(NamedTuple):
     commands: tuple[str, ...] = ()
 
 
-def read_flavour(text: str, words: Words, commands: Mapping[str, tuple[str, ...]] | None = None) -> Flavour:
-    flavour = Flavour()
+def read_leftover(text: str, words: Words, commands: Mapping[str, tuple[str, ...]] | None = None) -> Leftover:
+    leftover = Leftover()
     pieces = list(_pieces(text, words, commands or {})) if text else []
     said = [piece for piece in pieces if piece.kinds != {"decoration"}]
     opening = True
@@ -49,18 +49,18 @@ def read_flavour(text: str, words: Words, commands: Mapping[str, tuple[str, ...]
         before = said[at - 1].kinds if at else frozenset(("break",))
         after = said[at + 1].kinds if at + 1 < len(said) else frozenset(("break",))
         counts_cards = "number" in kinds and "things" in after
-        flavour.empty &= bool(kinds & _SAYS_NOTHING)
-        flavour.talks |= not kinds
-        flavour.unsure |= "hedges" in kinds or (opening and bool(kinds & {"opening_hedges", "questions"}))
-        flavour.unsure |= "denials" in kinds and bool(before & _SAYS_NOTHING and after & _SAYS_NOTHING)
-        flavour.qualified |= "qualifiers" in kinds or (opening and "opening_qualifiers" in kinds)
+        leftover.empty &= bool(kinds & _SAYS_NOTHING)
+        leftover.talks |= not kinds
+        leftover.unsure |= "hedges" in kinds or (opening and bool(kinds & {"opening_hedges", "questions"}))
+        leftover.unsure |= "denials" in kinds and bool(before & _SAYS_NOTHING and after & _SAYS_NOTHING)
+        leftover.qualified |= "qualifiers" in kinds or (opening and "opening_qualifiers" in kinds)
         if "number" in kinds and not counts_cards:
-            flavour.amounts.append(piece.amount)
-            flavour.opens_with_amount |= opening
+            leftover.amounts.append(piece.amount)
+            leftover.opens_with_amount |= opening
         if "determiners" not in before:
-            flavour.commands += piece.commands
+            leftover.commands += piece.commands
         opening &= bool(kinds & _SAYS_NOTHING or "joiners" in kinds)
-    return flavour
+    return leftover
 
 
 def is_decoration(char: str) -> bool:
