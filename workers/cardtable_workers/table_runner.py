@@ -21,7 +21,7 @@ from cardtable.store.reader import RedisReader
 from cardtable.table.model.config import TableConfig
 from cardtable.table.model.inputs import Input
 from cardtable.table.on_hold import hold_notices
-from cardtable.table.processor import describe, serve
+from cardtable.table.processor import Outcome, describe, serve
 from cardtable_workers import rewinds
 
 TABLES_AT_ONCE = 16
@@ -44,7 +44,7 @@ class TookTooLong(Exception):
 
 
 class _Attempt(NamedTuple):
-    """How a claim is worked out. Each time that its commit cannot be stored, the next `step` asks for less."""
+    """How a claim is worked out. Each time that Redis refuses its commit, the next `step` asks for less."""
 
     claim: Claim
     step: Literal["apply", "set_aside", "discard", "park"] = "apply"
@@ -101,18 +101,29 @@ class TableRunner:
             self.draining = False
 
     def work_out(self, claim: Claim, now: int) -> Commit:
-        """Raises `BadCommit`, `NewerFormat` and `Unavailable`."""
+        """Raises `NewerFormat` and `Unavailable`."""
         return self._serve(claim, now, "it keeps stopping workers" if claim.lapses > _LAPSES_ALLOWED else "")
 
     def _serve(self, claim: Claim, now: int, fault: str) -> Commit:
         """With a `fault`, the first input is set aside."""
-        inputs = _readable(claim.inputs)
-        outcome = serve(self.config, claim.load, inputs, self.archive, now, deadly=bool(fault))
-        if fault:
-            outcome = replace(outcome, set_aside=outcome.set_aside | {0: fault})
-        for reason in outcome.set_aside.values():
-            log.error("set an input aside", table=claim.id, reason=reason)
-        return commit_of(claim, outcome)
+        commits = []
+
+        def encode(outcome: Outcome) -> None:
+            reasons = outcome.set_aside | {0: fault} if fault else outcome.set_aside
+            commits.append(commit_of(claim, replace(outcome, set_aside=reasons) if fault else outcome))
+            for reason in reasons.values():
+                log.error("set an input aside", table=claim.id, reason=reason)
+
+        serve(
+            self.config,
+            claim.load,
+            _readable(claim.inputs),
+            self.archive,
+            now,
+            deadly=bool(fault),
+            check=encode,
+        )
+        return commits[-1]
 
     def _drain(self) -> None:
         began = last_work = time.monotonic()
@@ -138,7 +149,9 @@ class TableRunner:
         """Waits out an outage, unless the worker is stopping."""
         while True:
             try:
-                reply = exchange(self.database, wanted, done.commits, done.handed_back, done.parked, self._mark)
+                reply = exchange(
+                    self.database, wanted, done.commits, done.handed_back, done.parked, self._mark
+                )
                 break
             except Unavailable:
                 if self.stopping.wait(0.1):
@@ -165,7 +178,7 @@ class TableRunner:
                     done.handed_back.append(attempt.claim.id)
                     continue
                 try:
-                    attempt, commit = self._first_that_encodes(attempt, now)
+                    commit = self._attempt(attempt, now)
                 except Unavailable:
                     done.handed_back.append(attempt.claim.id)
                 except Exception as error:
@@ -176,18 +189,15 @@ class TableRunner:
                     done.attempts.append(attempt)
         return done
 
-    def _first_that_encodes(self, attempt: _Attempt, now: int) -> tuple[_Attempt, Commit]:
-        while attempt.step != "park":
-            claim, step, fault = attempt
-            try:
-                if step == "apply":
-                    return attempt, self.work_out(claim, now)
-                if step == "set_aside":
-                    return attempt, self._serve(claim, now, fault)
-                return attempt, discarding_commit(claim, fault, now)
-            except BadCommit as error:
-                attempt = attempt.after(str(error))
-        raise BadCommit(attempt.fault)
+    def _attempt(self, attempt: _Attempt, now: int) -> Commit:
+        claim, step, fault = attempt
+        if step == "apply":
+            return self.work_out(claim, now)
+        if step == "set_aside":
+            return self._serve(claim, now, fault)
+        if step == "discard":
+            return discarding_commit(claim, fault, now)
+        raise BadCommit(fault)
 
     def _park(self, claim: Claim, reason: str, now: int) -> Parked:
         if reason not in self._reported and len(self._reported) < 100:

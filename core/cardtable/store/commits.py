@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 
 from cardtable.store import formats
 from cardtable.store.claims import Claim, Commit, NewPost
+from cardtable.store.page_writes import page_writes
 from cardtable.store.reader import slot_key
 from cardtable.table.model.state import MINUTE
 from cardtable.table.model.transaction import Count, Outgoing, Transaction
@@ -21,6 +22,7 @@ _DAY = 86400
 KEPT = {
     "player": 1100 * _DAY,
     "link": 3600,
+    "web": 3600,
     "chat": 400 * _DAY,
     "unused": 7 * _DAY,
     "log": 30 * _DAY,
@@ -32,7 +34,7 @@ _LARGEST_COUNT = 10**15
 
 
 class BadCommit(Exception):
-    """An outcome that cannot be stored. The message names no card and no person."""
+    """An outcome that cannot be stored."""
 
 
 @dataclass(slots=True)
@@ -73,11 +75,8 @@ _CHANGES = TypeAdapter(Changes)
 
 
 def commit_of(claim: Claim, outcome: Outcome) -> Commit:
-    """Raises `BadCommit`."""
-    try:
-        return _encoded(_changes(claim, outcome))
-    except (TypeError, ValueError) as error:
-        raise BadCommit(f"its result cannot be stored ({type(error).__name__})") from None
+    """Raises `BadCommit`, or the serialiser's own error for a value of the wrong type."""
+    return _encoded(_changes(claim, outcome))
 
 
 def discarding_commit(claim: Claim, reason: str, now: int) -> Commit:
@@ -98,8 +97,9 @@ def _encoded(changes: Changes) -> Commit:
 
 
 def _changes(claim: Claim, outcome: Outcome) -> Changes:
-    table, transaction = outcome.table, outcome.ledger
+    table, transaction = outcome.table, outcome.transaction
     computer_to_move = table.match is not None and table.match.computers_at is not None
+    pages = page_writes(claim.id, transaction.pages, erasing=bool(transaction.erased))
     return Changes(
         claim.id,
         claim.version,
@@ -110,6 +110,7 @@ def _changes(claim: Claim, outcome: Outcome) -> Changes:
             *_set_aside(claim, outcome.set_aside),
             *_record_writes(transaction),
             *_chat_writes(transaction),
+            *(tuple(map(str, write)) for write in pages),
             *_erasures(outcome),
         ],
         deadline=table.deadline or 0,
@@ -117,7 +118,9 @@ def _changes(claim: Claim, outcome: Outcome) -> Changes:
         reads=[_Read(slot_key(slot), slot.name, value) for slot, value in transaction.read.items()],
         posts=[new_post(outgoing) for outgoing in transaction.posts],
         passed_on=[
-            _PassedOn(other, given.chat.platform if given.chat else "", given.origin, formats.write_input(given))
+            _PassedOn(
+                other, given.chat.platform if given.chat else "", given.origin, formats.write_input(given)
+            )
             for other, given in transaction.passed_on
         ],
         still_active=[chat.platform for chat in table.chats if computer_to_move],
@@ -204,7 +207,7 @@ def _check_counts(counts: Sequence[Count]) -> None:
 
 
 def _erasures(outcome: Outcome) -> Iterator[Write]:
-    for person in outcome.ledger.erased:
+    for person in outcome.transaction.erased:
         yield ("ERASE", person)
         # These outlast the erasure a little, so that a repeated message or a stale commit is still refused.
         yield _expire(f"ct:seen:{person}", "erased")

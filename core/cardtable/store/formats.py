@@ -10,11 +10,12 @@ from cardtable.chat import Line, Post, Recipient
 from cardtable.plugin import NewerFormat
 from cardtable.table.model.inputs import Input
 from cardtable.table.model.state import Table
+from cardtable.table.model.stored_text import StoredText
 from cardtable.table.model.transaction import Outgoing, Recap
 
 #: The scripts write it too, at the head of each input and post.
 FORMAT = "2"
-#: Format 2 only adds fields, so one reader serves both. It keeps releases that ignore unknown fields away.
+#: Format 2 adds fields, which the release of format 1 would drop, and keeps history as phrases.
 _READABLE = ("1", FORMAT)
 
 
@@ -44,11 +45,12 @@ _TABLE = TypeAdapter(Table)
 _INPUT = TypeAdapter(Input)
 _STORED_POST = TypeAdapter(StoredPost)
 _LINES = TypeAdapter(tuple[Line, ...])
+_TEXT = TypeAdapter(StoredText)
 _SET_ASIDE = TypeAdapter(SetAside)
 
 
 def write_table(table: Table) -> bytes:
-    return _TABLE.dump_json(table, exclude_defaults=True)
+    return _TABLE.dump_json(table, exclude_defaults=True, warnings="error")
 
 
 def read_table(name: str, number: str, stored: str) -> Table:
@@ -90,7 +92,7 @@ def arrival_time(stored: str) -> int:
 
 def write_post(outgoing: Outgoing) -> bytes:
     to = Recipient(outgoing.to.group, outgoing.to.user, outgoing.popup)
-    return _STORED_POST.dump_json(StoredPost(to, outgoing.post))
+    return _STORED_POST.dump_json(StoredPost(to, outgoing.post), exclude_defaults=True, warnings="error")
 
 
 def read_post(stored: str) -> tuple[str, StoredPost]:
@@ -103,14 +105,18 @@ def read_post(stored: str) -> tuple[str, StoredPost]:
 
 def write_recap(recap: Recap) -> bytes:
     """Packed, since history would be most of a table's memory. Its people stay legible, to be erased."""
-    packed = b64encode(zlib.compress(_LINES.dump_json(recap.lines)))
-    return f"{FORMAT} {','.join(recap.people)} ".encode() + packed
+    number, body = (
+        (FORMAT, _TEXT.dump_json(recap.text)) if recap.text else ("1", _LINES.dump_json(recap.lines))
+    )
+    return f"{number} {','.join(recap.people)} ".encode() + b64encode(zlib.compress(body))
 
 
 def read_recap(stored: str) -> Recap:
-    people, _, packed = _body(stored, "history").partition(" ")
-    lines = _LINES.validate_json(zlib.decompress(b64decode(packed)))
-    return Recap(lines, tuple(filter(None, people.split(","))))
+    named, _, packed = _body(stored, "history").partition(" ")
+    people, body = tuple(filter(None, named.split(","))), zlib.decompress(b64decode(packed))
+    if stored.startswith("1 "):
+        return Recap(_LINES.validate_json(body), people)
+    return Recap((), people, _TEXT.validate_json(body))
 
 
 def write_set_aside(item: SetAside) -> bytes:
@@ -123,7 +129,11 @@ def read_set_aside(stored: str) -> SetAside:
 
 def require_known(number: str, what: str) -> None:
     if number not in _READABLE:
-        raise NewerFormat(f"{what} format {number[:10]}") if number.isdecimal() else Damaged(f"a damaged {what}")
+        raise (
+            NewerFormat(f"{what} format {number[:10]}")
+            if number.isdecimal()
+            else Damaged(f"a damaged {what}")
+        )
 
 
 def _unreadable(what: str, invalid: ValueError) -> NewerFormat:

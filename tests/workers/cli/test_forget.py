@@ -73,7 +73,7 @@ def assert_erased(service):
     assert keys_holding(service, ZELDA) == set()
     for key in keys_holding(service, HASH):
         assert key.split(":")[1] in ("table", "seen", "sent"), key
-        assert key.startswith("ct:sent:") or 0 < service.redis.ttl(key) <= 3600, key
+        assert key.startswith("ct:sent:") or 0 < service.redis.ttl(key) <= 3600, service.redis.hgetall(key)
 
 
 def test_the_operator_erases_a_person_from_all_of_redis_and_its_disk(known, cardtable):

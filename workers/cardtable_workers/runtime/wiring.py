@@ -14,9 +14,11 @@ from cardtable.store.database import Database, Unavailable
 from cardtable.store.gateway import Gateway
 from cardtable.store.server import OLDEST_REDIS, Server, read_server
 from cardtable.table.command_menu import command_menu
+from cardtable.table.game_list import game_list
 from cardtable.table.model.config import TableConfig
 from cardtable.table.plugin_check import vet
 from cardtable_adapters.adapter import Fatal
+from cardtable_adapters.web_address import WebAddress
 from cardtable_workers.env_file import unknown_settings
 from cardtable_workers.runtime.private_redis import PrivateRedis
 from cardtable_workers.settings import Settings
@@ -37,7 +39,13 @@ def installed_games() -> dict[str, AnyGame]:
 
 def table_config(settings: Settings) -> TableConfig:
     delay = round(settings.bot_delay * 1000)
-    return TableConfig(installed_games(), lambda: secrets.token_hex(32), delay, settings.language)
+    return TableConfig(
+        installed_games(),
+        lambda: secrets.token_hex(32),
+        delay,
+        settings.language,
+        web_url=WebAddress.read().url,
+    )
 
 
 def gateway_to(database: Database, platform: str, settings: Settings) -> Gateway:
@@ -45,7 +53,11 @@ def gateway_to(database: Database, platform: str, settings: Settings) -> Gateway
         settings.prefix, settings.command_limit, settings.allowed_chats, settings.blocked_users
     )
     return Gateway(
-        database, platform, access, lambda: command_menu(installed_games().values(), settings.language)
+        database,
+        platform,
+        access,
+        lambda: command_menu(installed_games().values(), settings.language),
+        lambda language: game_list(installed_games().values(), language),
     )
 
 

@@ -18,6 +18,7 @@ local function erase(person)
         if string.sub(figure, 1, #person) == person then redis.call('HDEL', 'ct:stats:' .. chat, figure) end
       end
       remove_items_naming('ct:history:' .. chat, person)
+      redis.call('DEL', 'ct:account:' .. chat)
     end
   end
   for _, field in ipairs(listed('HKEYS', 'ct:notes:' .. person)) do
