@@ -63,6 +63,8 @@ class Adapter(ABC):
     instant: ClassVar[bool] = False
     #: Whether it can edit and delete its messages. Only then is it given `live` and `quiet` posts.
     edits: ClassVar[bool] = False
+    #: Whether a press can be answered in a pop-up, which shows a player their cards with no private chat.
+    popups: ClassVar[bool] = False
     #: Whether any number of processes may serve its platform at once. Otherwise all but one stand by.
     shared: ClassVar[bool] = False
     #: Names its users and chats in Redis.

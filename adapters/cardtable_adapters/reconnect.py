@@ -18,10 +18,12 @@ class BackOff:
         self._longest = longest
         self.failures = 0
 
-    async def wait(self, at_least: float = 0) -> None:
-        pause = min(self._first * 2 ** min(self.failures, 20), self._longest)
+    def next_pause(self) -> float:
         self.failures += 1
-        await asyncio.sleep(max(pause, at_least))
+        return float(min(self._first * 2 ** min(self.failures - 1, 20), self._longest))
+
+    async def wait(self, at_least: float = 0) -> None:
+        await asyncio.sleep(max(self.next_pause(), at_least))
 
     def reset(self) -> None:
         self.failures = 0

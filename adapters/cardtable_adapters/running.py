@@ -22,7 +22,7 @@ class LeaseLost(Exception):
 
 async def run_adapter(adapter: Adapter, gateway: Gateway) -> None:
     """Returns when the adapter's input ends. Raises `Fatal` and `LeaseLost`."""
-    gateway.edits = adapter.edits
+    gateway.edits, gateway.popups = adapter.edits, adapter.popups
     if adapter.shared:
         gateway.share_lease()
     service = Service(gateway)

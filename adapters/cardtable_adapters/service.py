@@ -1,8 +1,8 @@
 """The service as an adapter sees it."""
 
 import asyncio
-from collections.abc import Callable
-from typing import ParamSpec, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Generic, ParamSpec, TypeVar
 
 import structlog
 
@@ -10,6 +10,7 @@ from cardtable.chat import Message
 from cardtable.store.gateway import Gateway, Unavailable
 
 Arguments = ParamSpec("Arguments")
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 log = structlog.get_logger()
@@ -116,6 +117,40 @@ class Service:
             else:
                 self._in_outage = False
                 return result
+
+
+class Pooled(Generic[Item, Result]):
+    """Lets the calls that many tasks make at about the same time share one trip to Redis.
+
+    `function` gives a result for each of its items, and may be called again after an outage.
+    """
+
+    def __init__(self, service: Service, function: Callable[[Sequence[Item]], Sequence[Result]]) -> None:
+        self._service = service
+        self._function = function
+        self._waiting: list[tuple[Item, asyncio.Future[Result]]] = []
+        self._task: asyncio.Task[None] | None = None
+
+    async def call(self, item: Item) -> Result:
+        answer: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
+        self._waiting.append((item, answer))
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._work())
+        return await answer
+
+    async def _work(self) -> None:
+        while self._waiting:
+            calls, self._waiting = self._waiting, []
+            try:
+                results = await self._service.call(self._function, [item for item, _ in calls])
+            except Exception as error:
+                for _, answer in calls:
+                    if not answer.done():
+                        answer.set_exception(error)
+            else:
+                for (_, answer), result in zip(calls, results, strict=True):
+                    if not answer.done():
+                        answer.set_result(result)
 
 
 def _versioned(key: str, version: int) -> str:

@@ -4,9 +4,12 @@ import asyncio
 from collections import defaultdict
 
 import pytest
+from structlog.testing import capture_logs
 
 from cardtable.chat import plain_text
 from cardtable_adapters.adapter import Adapter, ChatGone, Fatal, RetryLater, Unreachable
+from cardtable_adapters.delivery import lanes
+from cardtable_adapters.rate_limit import RateLimit
 from cardtable_adapters.running import LeaseLost, run_adapter
 from tests.support.desk import TABLE, Desk
 
@@ -104,3 +107,102 @@ def test_a_process_that_lost_its_lease_stops(desk):
 
     with pytest.raises(LeaseLost):
         run(desk, Scripted(), taken_over)
+
+
+class Instant(Scripted):
+    instant = True
+
+
+class Limited(Scripted):
+    """All its chats share one flood limit. `order` has each recipient and batch as they were sent."""
+
+    def __init__(self, **failures):
+        super().__init__(**failures)
+        self.limit, self.order = RateLimit(0.01), []
+        self.limit.hold(0.2)
+
+    async def wait_to_send(self, to):
+        await self.limit.reserve()
+
+    async def send(self, batch):
+        await self.limit.take()
+        await super().send(batch)
+        self.order.append((batch.to.chat or batch.to.user, batch))
+
+
+def deal(desk):
+    for user, text in [("ann", "!new blackjack"), ("ann", "!join"), ("bob", "!join"), ("ann", "!start")]:
+        desk.submit(user, text)
+    desk.runner.drain()
+
+
+@pytest.mark.parametrize(
+    ("failure", "arrives"),
+    [(Unreachable("Unblock me."), False), (ChatGone(), False), (RetryLater(0.1), True), (OSError(), True)],
+    ids=["unreachable", "gone", "later", "error"],
+)
+def test_an_instant_adapter_outlives_a_failure_to_send(desk, failure, arrives):
+    deal(desk)
+    adapter = Instant(bob=[failure] * (1 if arrives else 9))
+    run(desk, adapter, lambda: adapter.sent["c"] and desk.gateway.settled())
+    got_cards = [any("your cards:" in text for text in adapter.sent[user]) for user in ("ann", "bob")]
+    assert got_cards == [True, arrives]
+    assert any("Unblock me." in text for text in adapter.sent["c"]) == isinstance(failure, Unreachable)
+    assert len(set(adapter.sent["c"])) == len(adapter.sent["c"])
+
+
+@pytest.mark.parametrize("kind", [Scripted, Instant])
+@pytest.mark.parametrize("newer", ["99 1-1 table 0 {}", '1 1-1 table 0 {"post": "of another shape"}'])
+def test_a_post_in_a_newer_format_stays_queued_and_stops_no_other(desk, kind, newer, monkeypatch):
+    monkeypatch.setattr(lanes, "_RESCAN_EVERY", 0.1)
+    desk.submit("ann", "!help")
+    desk.runner.drain()
+    desk.redis.rpush(f"ct:out:{TABLE}", newer)
+    desk.submit("ann", "!help", "d")
+    adapter = kind()
+    with capture_logs() as logs:
+        run(desk, adapter, lambda: adapter.sent["d"] and desk.gateway.settled() and logs)
+    assert (len(adapter.sent["c"]), desk.redis.lrange(f"ct:out:{TABLE}", 0, -1)) == (1, [newer])
+    assert [entry["event"] for entry in logs] == ["posts in a newer format wait for a newer adapter"]
+
+
+@pytest.mark.parametrize("kind", [Scripted, Instant])
+@pytest.mark.parametrize("dropped", [False, True])
+def test_only_a_prompt_that_was_delivered_starts_its_clock(desk, kind, dropped):
+    desk.submit("ann", "!play blackjack", None)
+    desk.runner.drain()
+    adapter = kind(ann=[Unreachable("Unblock me.")] * 100 * dropped)
+    run(desk, adapter, lambda: adapter.tried["ann"] and desk.gateway.settled())
+    assert any(post.prompt for batch in adapter.tried["ann"] for post in batch.posts)
+    assert bool(desk.redis.keys("ct:sent:*")) == (not dropped)
+
+
+def test_under_a_flood_limit_cards_go_first_then_prompts_then_answers_then_the_rest(desk):
+    desk.gateway.added_to("greeted", "event")
+    desk.submit("cy", "!help", "asking")
+    deal(desk)
+    adapter = Limited()
+    adapter.limit.interval = 0.3
+    run(desk, adapter, lambda: len(adapter.order) == 5)
+    order = [to for to, _ in adapter.order]
+    assert sorted(order[:2]) == ["ann", "bob"]
+    assert order.index("c") < order.index("greeted") > order.index("asking")
+
+
+def test_nobody_is_asked_to_move_before_their_cards_were_sent(desk):
+    deal(desk)
+    adapter = Limited(ann=[RetryLater(0.3)], bob=[RetryLater(0.3)])
+    run(desk, adapter, lambda: adapter.sent["c"] and desk.gateway.settled())
+    order = [to for to, _ in adapter.order]
+    (asked,) = adapter.order[order.index("c")][1].posts[-1].prompt.users
+    assert order.index(asked) < order.index("c")
+
+
+@pytest.mark.parametrize("failures", [[RetryLater(3600)], [OSError()] * 100, [RetryLater(0.05)] * 1000])
+def test_cards_that_cannot_be_sent_in_time_do_not_stop_the_table(desk, failures, monkeypatch):
+    if len(failures) == 1000:
+        monkeypatch.setattr(lanes, "CARDS_PATIENCE", 0.2)
+    deal(desk)
+    adapter = Scripted(ann=list(failures), bob=list(failures))
+    run(desk, adapter, lambda: adapter.sent["c"])
+    assert adapter.sent["ann"] == adapter.sent["bob"] == []

@@ -13,11 +13,11 @@ from cardtable.chat.parsing import find_command
 from cardtable.store.access import AccessPolicy
 from cardtable.store.database import Database, Unavailable
 from cardtable.store.formats import write_input
-from cardtable.store.outbox import Delivery, Outbox
+from cardtable.store.outbox import Delivery, Outbox, written_at
 from cardtable.table.model.chat import Chat
 from cardtable.table.model.inputs import Input
 
-__all__ = ["Delivery", "Gateway", "Unavailable"]
+__all__ = ["Delivery", "Gateway", "Unavailable", "written_at"]
 
 _LONGEST_NAME = 256
 _MOST_MENTIONS = 10
@@ -37,8 +37,8 @@ class Gateway:
         self.menu = menu
         #: The installed games, as described in a language.
         self.games = games
-        #: Whether the platform's adapter can edit its messages. Every input says so.
-        self.edits = False
+        #: Whether the platform's adapter can edit its messages, and has pop-ups. Every input says so.
+        self.edits = self.popups = False
         self.database = database
         self.access = door or AccessPolicy()
         self._holder = secrets.token_hex(8)
@@ -136,7 +136,7 @@ class Gateway:
             return bool(redis.exists("ct:serving"))
 
     def settled(self) -> bool:
-        return bool(self.database.run("settled", self.platform))
+        return bool(self.database.run("settled", self.platform, *self.outbox.unreadable))
 
     # An adapter's own notes
 
@@ -182,7 +182,7 @@ class Gateway:
         )
 
     def _written(self, given: Input) -> bytes:
-        given.edits = self.edits
+        given.edits, given.popups = self.edits, self.popups
         return write_input(given)
 
 

@@ -1,6 +1,6 @@
--- Removes batches that were delivered or dropped. Returns how many of their lanes hold more.
+-- Removes batches that were delivered or dropped. Returns those of their lanes that hold more.
 local platform, delivered = argument(), argument() == '1'
-local more = 0
+local more = {}
 while cursor < #ARGV do
   local lane, first, count = argument(), argument(), number()
   local key = 'ct:out:' .. lane
@@ -21,7 +21,7 @@ while cursor < #ARGV do
   if items[1] then
     redis.call('ZADD', 'ct:pending:' .. platform, string.match(items[1], '^%d+ (%d+)'), lane)
     redis.call('PEXPIRE', key, 15 * DAY)
-    more = more + 1
+    more[#more + 1] = lane
   else
     redis.call('ZREM', 'ct:pending:' .. platform, lane)
   end
