@@ -25,7 +25,7 @@ async def run_adapter(adapter: Adapter, gateway: Gateway) -> None:
     gateway.edits, gateway.popups = adapter.edits, adapter.popups
     if adapter.shared:
         gateway.share_lease()
-    service = Service(gateway)
+    service = Service(gateway, gateway.menus)
     await _stand_by(service)
     tasks = [
         asyncio.create_task(work)

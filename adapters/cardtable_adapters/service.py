@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from typing import Generic, ParamSpec, TypeVar
+from typing import Generic, ParamSpec, TypeAlias, TypeVar
 
 import structlog
 
@@ -13,14 +13,19 @@ Arguments = ParamSpec("Arguments")
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+#: Each command, with a sentence about it.
+Menu: TypeAlias = list[tuple[str, str]]
+
 log = structlog.get_logger()
 
 
 class Service:
     """Every call waits out a Redis outage, and returns only once its effect is stored."""
 
-    def __init__(self, gateway: Gateway) -> None:
+    def __init__(self, gateway: Gateway, menus: Callable[[], dict[str, Menu]] = dict) -> None:
         self.gateway = gateway
+        self._menus = menus
+        self._submitting = Pooled(self, self._submit_together)
         self.online = asyncio.Event()
         self._in_outage = False
 
@@ -29,9 +34,13 @@ class Service:
         """What a command starts with."""
         return self.gateway.prefix
 
-    async def menu(self) -> list[tuple[str, str]]:
-        """Each command, with a sentence about it."""
+    async def menu(self) -> Menu:
+        """In the operator's language."""
         return await self.call(self.gateway.menu)
+
+    async def menus(self) -> dict[str, Menu]:
+        """In every language, by its code."""
+        return await self.call(self._menus)
 
     def is_command(self, message: Message) -> bool:
         """False for ordinary talk, which `submit` drops. Ask before a costly look-up, such as of admins."""
@@ -42,7 +51,11 @@ class Service:
 
         False means that no answer will come: it was talk, a repeat, blocked or over the limit.
         """
-        return await self.call(self.gateway.submit, message)
+        return await self._submitting.call(message)
+
+    async def submit_all(self, messages: Sequence[Message]) -> list[bool]:
+        """As `submit` for each in turn, at less cost."""
+        return await self.call(self._submit_together, messages)
 
     async def connected(self) -> float:
         """The platform is reachable. Returns for how many seconds it was not, or 0 the first time ever."""
@@ -117,6 +130,9 @@ class Service:
             else:
                 self._in_outage = False
                 return result
+
+    def _submit_together(self, messages: Sequence[Message]) -> list[bool]:
+        return [self.gateway.submit(messages[0])] if len(messages) == 1 else self.gateway.submit_all(messages)
 
 
 class Pooled(Generic[Item, Result]):

@@ -7,7 +7,7 @@ import pytest
 from structlog.testing import capture_logs
 
 from cardtable.chat import plain_text
-from cardtable_adapters.adapter import Adapter, ChatGone, Fatal, RetryLater, Unreachable
+from cardtable_adapters.adapter import Adapter, ChatGone, Fatal, Muted, RetryLater, Unreachable
 from cardtable_adapters.delivery import lanes
 from cardtable_adapters.rate_limit import RateLimit
 from cardtable_adapters.running import LeaseLost, run_adapter
@@ -64,6 +64,14 @@ def test_a_limited_chat_holds_up_no_other(desk):
     adapter = Scripted(c=[RetryLater(3600)])
     run(desk, adapter, lambda: adapter.sent["d"] and adapter.tried["c"])
     assert (adapter.sent["c"], desk.redis.llen(f"ct:out:{TABLE}")) == ([], 1)
+
+
+def test_a_muted_chat_is_counted_apart(desk):
+    for chat in "cd":
+        desk.submit("ann", "!help", chat)
+    adapter = Scripted(c=[Muted(3600)], d=[RetryLater(3600)])
+    run(desk, adapter, lambda: adapter.tried["d"] and desk.redis.exists("ct:muted:test"))
+    assert desk.redis.zrange("ct:muted:test", 0, -1) == [TABLE]
 
 
 def test_after_an_error_the_very_same_batch_is_sent_again(desk):

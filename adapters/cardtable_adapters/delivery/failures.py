@@ -3,7 +3,7 @@
 import structlog
 
 from cardtable.store.gateway import Delivery
-from cardtable_adapters.adapter import ChatGone, Fatal, RetryLater, Unreachable
+from cardtable_adapters.adapter import ChatGone, Fatal, Muted, RetryLater, Unreachable
 from cardtable_adapters.reconnect import BackOff
 from cardtable_adapters.service import Service
 
@@ -34,6 +34,8 @@ class Failures:
                 await self._tell_table(delivery, error)
                 return None
             case RetryLater():
+                if isinstance(error, Muted):
+                    await self._service.call(self._outbox.mute, lane)
                 return error.seconds
         # Only the kind is logged: a library's message may repeat a post, or a token.
         log.warning("delivery failed", lane=lane, error=type(error).__name__, failures=self.count(lane))

@@ -1,10 +1,9 @@
 """What an adapter says for itself, from the catalogue beside its code."""
 
 from dataclasses import dataclass
-from functools import lru_cache
-from importlib.resources import files
 
-from cardtable.chat.catalogue import load_catalogue
+from cardtable.chat.catalogue import languages_of, load_catalogue
+from cardtable.chat.languages import nearest
 from cardtable.chat.plain import plain_text
 from cardtable.chat.posts import Line
 from cardtable.chat.renderer import Renderer
@@ -23,18 +22,9 @@ class Wording:
     package: str
 
     def lines(self, key: str, language: str = "en", /, **facts: Fact) -> list[Line]:
-        catalogue = load_catalogue((self.package,), _nearest(self.package, language))
+        catalogue = load_catalogue((self.package,), nearest(language, languages_of(self.package)) or "en")
         return Renderer(catalogue).lines(Phrase(key, facts))
 
     def text(self, key: str, language: str = "en", /, *, prefix: str = "!", **facts: Fact) -> str:
         """The bare words. `prefix` goes before each command."""
         return plain_text(self.lines(key, language, prefix=prefix, **facts), prefix)
-
-
-@lru_cache(maxsize=256)
-def _nearest(package: str, tag: str) -> str:
-    """The package's translation for that language and region, or else for that language."""
-    translations = [file.name.removesuffix(".toml") for file in files(package).iterdir()]
-    language = tag.lower().partition("-")[0]
-    alike = sorted(name for name in translations if name.lower().partition("-")[0] == language)
-    return next((name for name in alike if name.lower() == tag.lower()), alike[0] if alike else "en")

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Literal
@@ -11,7 +11,7 @@ from typing import Literal
 from cardtable.chat import LONGEST_MESSAGE, Mention, Message
 from cardtable.chat.parsing import find_command
 from cardtable.store.access import AccessPolicy
-from cardtable.store.database import Database, Unavailable
+from cardtable.store.database import Argument, Database, Unavailable
 from cardtable.store.formats import write_input
 from cardtable.store.outbox import Delivery, Outbox, written_at
 from cardtable.table.model.chat import Chat
@@ -31,10 +31,13 @@ class Gateway:
         door: AccessPolicy | None = None,
         menu: Callable[[], list[tuple[str, str]]] = list,
         games: Callable[[str], list[dict[str, str]]] = lambda language: [],
+        menus: Callable[[], dict[str, list[tuple[str, str]]]] = dict,
     ) -> None:
         self.platform = platform
         #: Each command, with a sentence about it.
         self.menu = menu
+        #: The same in every language, by its code.
+        self.menus = menus
         #: The installed games, as described in a language.
         self.games = games
         #: Whether the platform's adapter can edit its messages, and has pop-ups. Every input says so.
@@ -56,9 +59,18 @@ class Gateway:
         )
 
     def submit(self, message: Message) -> bool:
+        return self.submit_all([message])[0]
+
+    def submit_all(self, messages: Sequence[Message]) -> list[bool]:
+        """In order, and in one trip to Redis. Says of each whether it was stored."""
+        calls = [self._call_for(message) for message in messages]
+        stored = iter(self._store([call for call in calls if call]))
+        return [bool(call) and next(stored) for call in calls]
+
+    def _call_for(self, message: Message) -> list[Argument] | None:
         said = find_command(message, self.prefix)
         if said is None or self.access.blocks(self.platform, message.user):
-            return False
+            return None
         too_long = len(message.text) > LONGEST_MESSAGE
         text = self.prefix * said.prefixed + said.line[:40] if too_long else message.text
         mentions = tuple(
@@ -74,7 +86,7 @@ class Gateway:
             over="length" if too_long else None,
             guest=message.chat is None and not self.access.allows_private_games(self.platform),
         )
-        return self._submit(given, message.id, person.id, self.access.command_limit)
+        return self._call(given, message.id, person.id, self.access.command_limit)
 
     def added_to(self, chat: str, event_id: str) -> None:
         self._submit(Input("added", Chat.of_group(self.platform, chat)), event_id)
@@ -162,19 +174,24 @@ class Gateway:
     def _attend(self, state: Literal["connected", "up", "down", "leaving"]) -> int:
         return int(self.database.run("attend", self.platform, self._holder, state))
 
-    def _submit(self, given: Input, once_by: str | None = None, person: str = "", limit: int = 0) -> bool:
+    def _submit(self, given: Input, once_by: str | None = None) -> None:
+        self._store([self._call(given, once_by)])
+
+    def _call(self, given: Input, once_by: str | None, person: str = "", limit: int = 0) -> list[Argument]:
+        """The arguments of the script that stores an input."""
         chat = given.chat
         assert chat is not None
         allowed = chat.group is None or self.access.allows(self.platform, chat.group)
         mark = b"" if once_by is None else hashlib.sha256(once_by.encode("utf-8", "replace")).digest()[:6]
         listed = () if allowed else self.access.listed(self.platform)
         others = (Chat.of_group(self.platform, group).id for group in listed)
-        stored, needs_job = self.database.run(
-            "submit", self.platform, chat.id, int(allowed), mark, person, limit, self._written(given), *others
-        )
+        return [self.platform, chat.id, int(allowed), mark, person, limit, self._written(given), *others]
+
+    def _store(self, calls: Sequence[Sequence[Argument]]) -> list[bool]:
+        results = self.database.run_many("submit", calls)
         with suppress(Unavailable):
-            self.database.wake_worker(needs_job)
-        return bool(stored)
+            self.database.wake_worker(any(needs_job for _, needs_job in results))
+        return [bool(stored) for stored, _ in results]
 
     def _notify(self, given: Input, tables: Iterable[str]) -> None:
         self.database.wake_worker(

@@ -78,6 +78,10 @@ class Outbox:
             arguments += (delivery.lane, delivery.batch.posts[0].id, len(delivery.batch.posts))
         return list(self._database.run("settle", *arguments)) if deliveries else []
 
+    def mute(self, lane: str) -> None:
+        """Notes that the lane's chat refuses posts for now. The note lapses when its batch is settled."""
+        self._database.run("mute", self._platform, lane)
+
     def _take(
         self, most: int, mode: Literal["all", "peek", "fix", "refix"], lanes: Sequence[str]
     ) -> list[Delivery]:
