@@ -112,10 +112,10 @@ class Game(ABC, Generic[State, View]):
         """Catalogue prefixes to try, in order, before a bare key."""
         return ()
 
-    def read_entry(self, options: Options, text: str) -> Entry:
+    def read_entry(self, options: Options, text: str, *, late: bool = False) -> Entry:
         """What the text after `join` asks for, such as a buy-in, in a game without careers.
 
-        Raises `Refusal`.
+        Raises `Refusal`. If the game has begun it is `late`, and `enter` has the last word.
         """
         return {}
 
