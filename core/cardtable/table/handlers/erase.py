@@ -33,6 +33,7 @@ def erase(ctx: Context) -> None:
                 ctx.transaction.notify(other, Input("forget", person))
     if match := table.match:
         match.luck.pop(person.id, None)
+        match.languages.pop(person.id, None)
         if match.host == person:
             match.host, match.host_name = None, shown_name("")
         if (seat := match.seat_of(person)) is not None:

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 
 from cardtable.chat import Message
 from cardtable.table.model.chat import Chat
+from cardtable.table.model.pages import Visit
 
 Kind: TypeAlias = Literal[
     "message",
@@ -20,6 +21,7 @@ Kind: TypeAlias = Literal[
     "end",  # The operator ends the game.
     "forget",  # The user of the private `chat` is to be erased.
     "language",  # `chat` has chosen another language.
+    "page",  # Word from the browser page `visit`.
 ]
 
 
@@ -42,6 +44,7 @@ class Input:
     at: int = 0
     edits: bool = False
     popups: bool = False
+    visit: Visit | None = None
 
     @property
     def sender(self) -> Chat | None:

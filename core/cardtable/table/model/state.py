@@ -9,6 +9,7 @@ from cardtable.chat import Line
 from cardtable.plugin import Level, Value
 from cardtable.table.model.board import Board, Nudge
 from cardtable.table.model.chat import Chat
+from cardtable.table.model.pages import Page
 from cardtable.table.model.stored_text import StoredText
 
 SECOND = 1000
@@ -40,6 +41,12 @@ class Player:
     advice: str = ""
     #: Their last move came from their private chat, so that is where they follow the game.
     in_private: bool = False
+    #: When they stepped away, moved on by any time for which the game then stood still.
+    away_since: int | None = None
+
+    @property
+    def away(self) -> bool:
+        return self.away_since is not None
 
 
 @dataclass(slots=True)
@@ -51,6 +58,14 @@ class Clock:
     length: int
     reminders_sent: int = 0
     nudged: bool = False
+    #: How much later than `issued + length` it was last known to end, for late delivery and outages.
+    delay: int = 0
+    #: It was started afresh after an outage of unknown length, which happens only once in a turn.
+    restarted: bool = False
+
+    @property
+    def ends(self) -> int:
+        return self.issued + self.length + self.delay
 
 
 @dataclass(slots=True)
@@ -93,6 +108,18 @@ class Match:
     computers_at: int | None = None
     #: The languages of its chats and players, by id, once they have been looked up. Empty for none.
     languages: dict[str, str] = field(default_factory=dict)
+    #: What the chat or topic that opened it is called, if its platform says.
+    place: str = ""
+    #: The chats from which someone has moved.
+    played_from: list[str] = field(default_factory=list)
+    #: Digests that stand for people who have no seat here and may not take one.
+    barred: list[str] = field(default_factory=list)
+    #: Nobody is there to play, so no clock runs.
+    waiting: bool = False
+    #: Since when it has been paused or waiting.
+    still_since: int | None = None
+    #: The secrets that took over from `secret`, each after the store went back in time.
+    later_secrets: list[str] = field(default_factory=list)
 
     def seat_of(self, person: Chat | None) -> int | None:
         for seat, player in enumerate(self.players):
@@ -117,6 +144,17 @@ class LastGame:
     #: The last answer to each of the game's `look` commands, with seats for names. Format 1 has `looks`.
     looks: dict[str, tuple[Line, ...]] = field(default_factory=dict)
     answers: dict[str, StoredText] = field(default_factory=dict)
+    later_secrets: tuple[str, ...] = ()
+    #: What its buttons carry as their `game`.
+    tag: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Follower:
+    """Someone who asked to be told when the chat's next lobby opens."""
+
+    person: Chat
+    name: str
 
 
 @dataclass(slots=True)
@@ -139,6 +177,16 @@ class Table:
     #: By chat.
     boards: dict[str, Board] = field(default_factory=dict)
     nudges: list[Nudge] = field(default_factory=list)
+    #: The browser pages that are open on it, and what the keys in their links are made from.
+    pages: list[Page] = field(default_factory=list)
+    page_secret: str = ""
+    #: By game, the last one that began.
+    played: dict[str, LastGame] = field(default_factory=dict)
+    followers: list[Follower] = field(default_factory=list)
+    #: On a group's own table: the id of its table for a game at the other pace, and when a command that
+    #: opens one was last passed on to it.
+    second: str | None = None
+    second_at: int = 0
 
     @property
     def deadline(self) -> int | None:
@@ -148,6 +196,11 @@ class Table:
     def has_board(self, platform: str) -> bool:
         """Whether the game is shown on that platform as one message that is edited."""
         return platform in self.editing and bool(self.match and self.match.options.get("board", True))
+
+    def finished(self, tag: str) -> LastGame | None:
+        """The game that a button under a result belongs to, if it is still remembered."""
+        known = (*self.played.values(), *([self.last] if self.last else ()))
+        return next((game for game in known if tag and tag in (game.tag, game.log[:8])), None)
 
     def has_chat(self, chat: Chat) -> bool:
         return any(known.id == chat.id for known in self.chats)
