@@ -131,6 +131,7 @@ class Synapse:
             "user_directory": {"enabled": False},
             "caches": {"sync_response_cache_duration": 0},
             "rc_message": _UNLIMITED,
+            "rc_presence": {"per_user": _UNLIMITED},
             "rc_registration": _UNLIMITED,
             "rc_room_creation": _UNLIMITED,
             "rc_joins_per_room": _UNLIMITED,

@@ -1,37 +1,33 @@
 """The adapter: it stays logged in through outages, expired tokens and restored backups."""
 
-import asyncio
 from typing import Self
 
 import structlog
 
 from cardtable.chat import Batch, Recipient
 from cardtable_adapters.adapter import Adapter, RetryLater, Surroundings
-from cardtable_adapters.matrix.allowance import Allowance
-from cardtable_adapters.matrix.device import Device
-from cardtable_adapters.matrix.homeserver import Homeserver, Refused, Trouble
-from cardtable_adapters.matrix.login import log_in, try_login
-from cardtable_adapters.matrix.session import SessionFolder
+from cardtable_adapters.matrix.account.login import log_in, try_login
+from cardtable_adapters.matrix.account.session import SessionFolder
+from cardtable_adapters.matrix.connection import Connection
+from cardtable_adapters.matrix.homeserver import Homeserver, Refused, RequestFailed
+from cardtable_adapters.matrix.outbound.rate_limit import EventBudget
 from cardtable_adapters.matrix.settings import MatrixSettings
+from cardtable_adapters.reconnect import Reconnector
 from cardtable_adapters.service import Service
 
 log = structlog.get_logger()
 
-_FIRST_PAUSE = 0.25
-_LONGEST_PAUSE = 4.0
-
 
 class MatrixAdapter(Adapter):
     platform = "matrix"
-    needs = ("MATRIX_HOMESERVER", "MATRIX_USER", "MATRIX_PASSWORD")
-    batch_limit = 20
+    needs = ("MATRIX_HOMESERVER", "MATRIX_USER", "MATRIX_PASSWORD", "MATRIX_TOKEN", "MATRIX_APPSERVICE_TOKEN")
+    batch_limit = 300
 
     def __init__(self, settings: MatrixSettings, surroundings: Surroundings) -> None:
         self._settings = settings
         self._surroundings = surroundings
-        self._allowance = Allowance()
-        self._device: Device | None = None
-        self._pause = 0.0
+        self._budget = EventBudget()
+        self._connection: Connection | None = None
 
     @classmethod
     def from_settings(cls, surroundings: Surroundings) -> Self:
@@ -50,50 +46,44 @@ class MatrixAdapter(Adapter):
             await self._serve(service, folder, moves_lost=True)
 
     async def wait_to_send(self, to: Recipient) -> None:
-        await self._allowance.wait()
+        await self._budget.wait()
 
     async def send(self, batch: Batch) -> None:
-        if self._device is None:
+        if self._connection is None:
             raise RetryLater(1)
-        await self._device.sender.send(batch)
+        await self._connection.sender.send(batch)
 
     async def _serve(self, service: Service, folder: SessionFolder, *, moves_lost: bool) -> None:
         """Returns when the device has had to retire."""
         server = Homeserver(self._settings.matrix_homeserver, self._settings.matrix_user)
-        device = None
+        reconnector = Reconnector(service)
+        connection = None
         try:
             while True:
                 try:
                     await log_in(server, self._settings, folder)
-                    device = device or Device(
-                        server, service, folder, self._allowance, self._surroundings.prefix
+                    connection = connection or Connection(
+                        server, service, folder, self._budget, self._surroundings.prefix
                     )
-                    if not await device.catch_up(self._settings.matrix_password.get_secret_value()):
+                    if not await connection.catch_up(self._settings):
                         return
+                    await self._budget.assess(server, service)
                     # Only now, so that no clock runs out on a move that was waiting to be read.
-                    self._device, self._pause = device, 0
-                    await service.connected()
+                    self._connection = connection
+                    await reconnector.connected()
                     log.info("connected to Matrix", user=server.me, device=folder.session.device_id)
                     if moves_lost:
                         await service.repeat_prompts()
                         moves_lost = False
-                    await device.follow()
-                except Trouble as trouble:
-                    await self._wait_out(trouble, service, folder)
+                    await connection.follow()
+                except RequestFailed as failure:
+                    refusal = failure if isinstance(failure, Refused) else None
+                    if refusal and refusal.signed_out:
+                        folder.session.token = ""
+                    pause = refusal.wait if refusal and refusal.status == 429 else 0
+                    await reconnector.lost("waiting for the Matrix homeserver", str(failure), pause)
         finally:
-            self._device = None
-            if device:
-                await device.close()
+            self._connection = None
+            if connection:
+                await connection.close()
             await server.close()
-
-    async def _wait_out(self, trouble: Trouble, service: Service, folder: SessionFolder) -> None:
-        if not self._pause:
-            log.warning("waiting for the Matrix homeserver", reason=str(trouble))
-            await service.disconnected()
-        self._pause = min(max(self._pause * 2, _FIRST_PAUSE), _LONGEST_PAUSE)
-        match trouble:
-            case Refused(status=429):
-                await asyncio.sleep(trouble.wait)
-            case Refused(code="M_UNKNOWN_TOKEN"):
-                folder.session.token = ""
-        await asyncio.sleep(self._pause)

@@ -3,12 +3,14 @@
 nio's own room keeps the power of a demoted admin, and does not know a room's creators.
 """
 
+from collections import deque
 from dataclasses import dataclass, field
 from typing import Any
 
 from cardtable_adapters.matrix.homeserver import Json
 
-_VERSIONS_WITH_MORTAL_CREATORS = {str(version) for version in range(1, 12)}
+# From version 12 on, a creator outranks every power level.
+_OLD_VERSIONS = {str(version) for version in range(1, 12)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,13 +24,19 @@ class Upgrade:
 
 @dataclass(slots=True)
 class Room:
-    """`members` has the display name of everyone who has joined or is invited."""
+    """`members` has the display name of everyone who has joined or is invited.
+
+    `last_arrival` is when the newest of them came. `taps` has the event, user and key of recent reactions.
+    """
 
     id: str
     members: dict[str, str] = field(default_factory=dict)
     encrypted: bool = False
     creator: str = ""
     upgrade: Upgrade | None = None
+    name: str = ""
+    last_arrival: float = 0
+    taps: deque[tuple[str, str, str]] = field(default_factory=lambda: deque(maxlen=100))
     _creation: Json = field(default_factory=dict)
     _levels: Json | None = None
 
@@ -36,10 +44,14 @@ class Room:
         content = event["content"]
         match event["type"], event.get("state_key"):
             case "m.room.member", str(user) if content.get("membership") in ("join", "invite"):
+                if user not in self.members:
+                    self.last_arrival = max(self.last_arrival, event.get("origin_server_ts", 0) / 1000)
                 name = content.get("displayname")
                 self.members[user] = name if isinstance(name, str) else ""
             case "m.room.member", str(user):
                 self.members.pop(user, None)
+            case "m.room.name", "":
+                self.name = name if isinstance(name := content.get("name"), str) else ""
             case "m.room.encryption", "":
                 self.encrypted = True
             case "m.room.create", "":
@@ -65,8 +77,8 @@ class Room:
 
     def is_admin(self, user: str) -> bool:
         """Whoever may remove people from the room may also run its table."""
-        immortal = self._creation.get("room_version", "1") not in _VERSIONS_WITH_MORTAL_CREATORS
-        if immortal and user in (self.creator, *self._creation.get("additional_creators", ())):
+        creators_rule = self._creation.get("room_version", "1") not in _OLD_VERSIONS
+        if creators_rule and user in (self.creator, *self._creation.get("additional_creators", ())):
             return True
         if self._levels is None:
             return user == self.creator

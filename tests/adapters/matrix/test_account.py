@@ -8,7 +8,7 @@ import pytest
 import vodozemac
 
 from cardtable_adapters.adapter import Fatal
-from cardtable_adapters.matrix import backlog
+from cardtable_adapters.matrix.inbound import backlog
 from tests.support.matrix_loop import run
 from tests.support.matrix_stand_in import post
 

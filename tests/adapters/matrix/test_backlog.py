@@ -1,4 +1,4 @@
-from cardtable_adapters.matrix.backlog import Backlog
+from cardtable_adapters.matrix.inbound.backlog import Backlog
 
 
 def event(sender, name, kind="m.room.encrypted"):

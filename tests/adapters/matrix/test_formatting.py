@@ -1,7 +1,7 @@
 import json
 
 from cardtable.chat import Line, Span
-from cardtable_adapters.matrix.formatting import messages
+from cardtable_adapters.matrix.outbound.formatting import messages
 
 
 def line(*spans):

@@ -8,7 +8,7 @@ from PIL import Image
 from cardtable.chat import Button, File, Line, Mention, Message, Picture, PictureSeat, Post, Span, Turn
 from cardtable_adapters import pictures
 from cardtable_adapters.adapter import ChatGone, RetryLater
-from cardtable_adapters.matrix.allowance import Allowance
+from cardtable_adapters.matrix.outbound.rate_limit import EventBudget
 from tests.support.matrix_stand_in import post
 
 pytestmark = pytest.mark.xdist_group("synapse")
@@ -199,6 +199,6 @@ def test_a_limited_account_shows_the_first_buttons_if_three_fit(matrix, dealer, 
     room = dealer.joins(matrix, ann, encrypted=False)
     labels = ["Call", "Fold", "Raise", "Half", "Pot", "All in"]
     for spare in (2, 3):
-        monkeypatch.setattr(Allowance, "spare", lambda self, wanted, spare=spare: spare)
+        monkeypatch.setattr(EventBudget, "spare", lambda self, wanted, spare=spare: spare)
         dealer.send(post("Your bet.", buttons=tuple(Button(label, label) for label in labels)), chat=room)
     assert [seen.buttons for seen in ann.read(room)] == [[], ["Call", "Fold", "Raise"]]

@@ -5,8 +5,8 @@ from Crypto.Signature import eddsa
 from nio import Api
 from unpaddedbase64 import encode_base64
 
+from cardtable_adapters.matrix.account.session import Session
 from cardtable_adapters.matrix.homeserver import Homeserver, Json, Refused
-from cardtable_adapters.matrix.session import Session
 
 log = structlog.get_logger()
 
@@ -25,7 +25,7 @@ class _SigningKey:
         return bare | {"signatures": {self._owner: {self.id: encode_base64(signature)}}}
 
 
-async def cross_sign(server: Homeserver, session: Session, password: str) -> None:
+async def cross_sign(server: Homeserver, session: Session, password: str | None) -> None:
     """Publishes the bot's identity and signs its device, unless the homeserver already has both."""
     me = server.me
     master = _SigningKey(me, "master", session.master_seed)
@@ -52,12 +52,13 @@ async def cross_sign(server: Homeserver, session: Session, password: str) -> Non
         )
 
 
-async def _publish(server: Homeserver, identity: Json, password: str) -> None:
+async def _publish(server: Homeserver, identity: Json, password: str | None) -> None:
     try:
         await server.ask("POST", "keys", "device_signing", "upload", body=identity)
     except Refused as challenge:
         # An account that already has an identity must give its password to replace it.
-        if not any("m.login.password" in flow["stages"] for flow in challenge.answer.get("flows", ())):
+        flows = challenge.answer.get("flows", ())
+        if not password or not any("m.login.password" in flow["stages"] for flow in flows):
             raise
         auth = {
             "type": "m.login.password",

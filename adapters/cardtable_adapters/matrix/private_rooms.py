@@ -1,9 +1,10 @@
 """Private rooms: which rooms are, and which one a player's cards may go to."""
 
 from cardtable_adapters.adapter import RetryLater, Unreachable
-from cardtable_adapters.matrix.devices import Devices
+from cardtable_adapters.matrix.account.devices import Devices
 from cardtable_adapters.matrix.digest import digest
 from cardtable_adapters.matrix.homeserver import Homeserver, Json, Refused
+from cardtable_adapters.matrix.outbound.rate_limit import DEFAULT_INTERVAL, EventBudget
 from cardtable_adapters.matrix.room import Room
 from cardtable_adapters.matrix.wording import words
 from cardtable_adapters.service import Service
@@ -17,12 +18,18 @@ class PrivateRooms:
     """A room is private if the bot opened it or was invited to it as a direct chat, until a third comes."""
 
     def __init__(
-        self, server: Homeserver, service: Service, devices: Devices, rooms: dict[str, Room]
+        self,
+        server: Homeserver,
+        service: Service,
+        devices: Devices,
+        rooms: dict[str, Room],
+        budget: EventBudget,
     ) -> None:
         self._server = server
         self._service = service
         self._devices = devices
         self._rooms = rooms
+        self._budget = budget
         self._private: dict[str, bool] = {}
         #: People who have joined their room, but have no device that could read it.
         self.without_keys: set[str] = set()
@@ -69,7 +76,7 @@ class PrivateRooms:
             raise RetryLater(0.25)
         return everyone[user] if not room.upgrade and await self.includes(room) else None
 
-    async def encrypted_room(self, user: str) -> Room:
+    async def encrypted_room(self, user: str, language: str = "en") -> Room:
         """The room for a player's cards. Until they can read it there is none, and they get advice."""
         preferred = await self._service.recall("room", user=user)
         pairs = (
@@ -82,19 +89,26 @@ class PrivateRooms:
             if membership == "join" and self._rooms[room_id].encrypted:
                 self.without_keys.add(user)
                 if not await self._devices.of([user]):
-                    raise Unreachable(words("no_keys"))
+                    raise Unreachable(words("no_keys", language))
                 self.without_keys.discard(user)
                 return self._rooms[room_id]
-        if invited or await self._invite(user):
-            raise Unreachable(words("accept"))
-        raise Unreachable(words("write_to_me", bot=self._server.me))
+        if invited or await self._invite(user, language):
+            raise Unreachable(words("accept", language))
+        raise Unreachable(words("write_to_me", language, bot=self._server.me))
 
-    async def _invite(self, user: str) -> bool:
+    async def _invite(self, user: str, language: str) -> bool:
         if await self._service.recall(f"declined {digest(user)}"):
             return False
+        # A new room counts as one event, and has a slower limit of its own too.
+        await self._budget.take()
         try:
-            room_id = (await self._server.ask("POST", "createRoom", body=_new_room(user)))["room_id"]
+            room_id = (await self._server.ask("POST", "createRoom", body=_new_room(user, language)))[
+                "room_id"
+            ]
         except Refused as refusal:
+            if refusal.status == 429 and refusal.wait <= DEFAULT_INTERVAL:
+                self._budget.refused(refusal.wait)
+                raise RetryLater(0) from None
             if refusal.status == 429:
                 raise RetryLater(refusal.wait) from None
             # 502 is the player's homeserver failing, after the room was made. Retries would make more.
@@ -102,17 +116,18 @@ class PrivateRooms:
                 raise
             await self.declined(user)
             return False
+        self._budget.spend(taken=True)
         await self.prefer(user, room_id)
         return True
 
 
-def _new_room(user: str) -> Json:
+def _new_room(user: str, language: str) -> Json:
     return {
         "preset": "private_chat",
         "is_direct": True,
         "invite": [user],
-        "name": words("room_name"),
-        "topic": words("room_topic"),
+        "name": words("room_name", language),
+        "topic": words("room_topic", language),
         "power_level_content_override": {"invite": 100},
         "initial_state": [
             {"type": "m.room.encryption", "content": {"algorithm": "m.megolm.v1.aes-sha2"}},

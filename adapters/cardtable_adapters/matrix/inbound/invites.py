@@ -5,7 +5,7 @@ import json
 
 import structlog
 
-from cardtable_adapters.matrix.homeserver import Homeserver, Refused, Trouble
+from cardtable_adapters.matrix.homeserver import Homeserver, Refused, RequestFailed
 from cardtable_adapters.service import Service
 
 log = structlog.get_logger()
@@ -14,7 +14,7 @@ _TRIES = 20
 _LONGEST_PAUSE = 600
 
 
-class Door:
+class Invites:
     """A sync tells of an invitation only once, so the rooms still to be joined are noted in Redis."""
 
     def __init__(self, server: Homeserver, service: Service) -> None:
@@ -48,11 +48,11 @@ class Door:
         for attempt in range(_TRIES):
             try:
                 query = {"via": via, "server_name": via}
-                await self._server.ask("POST", "join", room_id, body={}, query=query, patience=300)
+                await self._server.ask("POST", "join", room_id, body={}, query=query, timeout=300)
                 break
-            except Trouble as trouble:
-                log.warning("could not join a Matrix room", room=room_id, reason=str(trouble))
-                if isinstance(trouble, Refused) and trouble.final:
+            except RequestFailed as failure:
+                log.warning("could not join a Matrix room", room=room_id, reason=str(failure))
+                if isinstance(failure, Refused) and failure.final:
                     break
                 await asyncio.sleep(min(2**attempt, _LONGEST_PAUSE))
         del self._wanted[room_id]

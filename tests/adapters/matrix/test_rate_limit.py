@@ -1,6 +1,6 @@
 import asyncio
 
-from cardtable_adapters.matrix.allowance import Allowance
+from cardtable_adapters.matrix.outbound.rate_limit import EventBudget
 
 
 class Clock:
@@ -14,35 +14,35 @@ class Clock:
 
 
 def test_nothing_is_held_back_until_the_homeserver_refuses():
-    allowance = Allowance(Clock())
+    budget = EventBudget(Clock())
     for _ in range(100):
-        allowance.spend()
-    assert allowance.spare(50) == 50
+        budget.spend()
+    assert budget.spare(50) == 50
 
 
 def test_after_a_refusal_extras_go_only_when_four_posts_could_still_follow():
     clock = Clock()
-    allowance = Allowance(clock)
-    allowance.refused(5)
-    assert allowance.spare(3) == 0
+    budget = EventBudget(clock)
+    budget.refused(5)
+    assert budget.spare(3) == 0
     clock.now = 34
-    assert allowance.spare(3) == 2
+    assert budget.spare(3) == 2
     clock.now = 35
-    assert allowance.spare(3) == 3
-    allowance.spend()
-    assert (allowance.spare(3), allowance.spare(1)) == (2, 1)
+    assert budget.spare(3) == 3
+    budget.spend()
+    assert (budget.spare(3), budget.spare(1)) == (2, 1)
     clock.now = 600
-    assert allowance.spare(7) == 6
+    assert budget.spare(7) == 6
 
 
 def test_waiting_rooms_take_turns_at_the_homeservers_pace(monkeypatch):
     clock = Clock()
     monkeypatch.setattr(asyncio, "sleep", clock.sleep)
-    allowance = Allowance(clock)
-    allowance.refused(4)
+    budget = EventBudget(clock)
+    budget.refused(4)
 
     async def turn():
-        await allowance.wait()
+        await budget.wait()
         return clock.now
 
     async def three_rooms():

@@ -37,10 +37,10 @@ class Backlog:
         held: set[tuple[str, str]] = set()
         for entry in waiting:
             room_id, event = entry.room_id, entry.event
-            speaker = (room_id, event["sender"])
+            author = (room_id, event["sender"])
             opened = self._decrypt(room_id, event) if event["type"] == "m.room.encrypted" else event
-            if speaker in held or (opened is None and patient and time.monotonic() < entry.deadline):
-                held.add(speaker)
+            if author in held or (opened is None and patient and time.monotonic() < entry.deadline):
+                held.add(author)
                 self._waiting.append(entry)
             else:
                 yield room_id, opened or event

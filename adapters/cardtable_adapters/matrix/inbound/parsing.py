@@ -6,7 +6,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from cardtable.chat import LONGEST_MESSAGE, Mention
-from cardtable_adapters.matrix.homeserver import Json
+from cardtable_adapters.matrix.homeserver import Json, part
 
 _QUOTE = re.compile(r"\A(?:>.*\n)+\n?")
 _PILL = re.compile(r"""<a [^<>]*?href=["']https://matrix\.to/#/([^"'<>?]+)[^<>]*>([^<>]+)</a>""")
@@ -52,9 +52,3 @@ def read(content: Json, me: str) -> Said | None:
     replied = isinstance(parent, str) and not relation.get("is_falling_back")
     others = tuple(mention for mention in mentions if mention.user != me)
     return Said(text, others, parent if replied else None, bool(opening))
-
-
-def part(content: Json, name: str) -> Json:
-    """An object inside an event's content, where a sender may have put anything."""
-    value = content.get(name)
-    return value if isinstance(value, dict) else {}

@@ -1,7 +1,7 @@
 import pytest
 
 from cardtable.chat import Mention
-from cardtable_adapters.matrix.reading import Said, read
+from cardtable_adapters.matrix.inbound.parsing import Said, read
 
 ME = "@dealer:x.org"
 ANN = "@ann:x.org"

@@ -4,13 +4,14 @@ import os
 import secrets
 from pathlib import Path
 from typing import Literal
+from urllib.parse import quote
 
 from pydantic import BaseModel, Field, ValidationError
 
 from cardtable_adapters.adapter import Fatal
 
 
-def _device_id() -> str:
+def new_device_id() -> str:
     return "CARDS" + secrets.token_hex(4).upper()
 
 
@@ -19,7 +20,7 @@ class Session(BaseModel):
 
     format: Literal[1] = 1
     user_id: str = ""
-    device_id: str = Field(default_factory=_device_id)
+    device_id: str = Field(default_factory=new_device_id)
     token: str = Field("", repr=False)
     settings_hash: str = Field("", repr=False)
     revision: int = 0
@@ -48,7 +49,7 @@ class SessionFolder:
 
     @property
     def key_store(self) -> Path:
-        return self.path / f"{self.session.device_id}.db"
+        return self.path / f"{quote(self.session.device_id, safe='')}.db"
 
     def save(self) -> None:
         draft = self._file.with_suffix(".new")
@@ -62,7 +63,7 @@ class SessionFolder:
     def change_device(self) -> None:
         """The next login makes a new device, under the same cross-signing keys."""
         old_keys = self.key_store
-        self.session.device_id = _device_id()
+        self.session.device_id = new_device_id()
         self.session.token = ""
         self.save()
         old_keys.unlink(missing_ok=True)

@@ -5,13 +5,13 @@ The position in the stream is kept in Redis, and moves on only after all before 
 
 import json
 
-from cardtable_adapters.matrix.backlog import Backlog
-from cardtable_adapters.matrix.hearing import Hearing
+from cardtable_adapters.matrix.account.keys import Keys
 from cardtable_adapters.matrix.homeserver import Homeserver, Json, Refused
-from cardtable_adapters.matrix.keys import Keys
-from cardtable_adapters.matrix.membership import Membership
+from cardtable_adapters.matrix.inbound.backlog import Backlog
+from cardtable_adapters.matrix.inbound.membership import Membership
+from cardtable_adapters.matrix.inbound.messages import MessageHandler
+from cardtable_adapters.matrix.inbound.timeline import new_events
 from cardtable_adapters.matrix.room import Room
-from cardtable_adapters.matrix.timeline import new_events
 from cardtable_adapters.service import Service
 
 _LONG_POLL = 30
@@ -33,14 +33,14 @@ class Receiver:
         keys: Keys,
         rooms: dict[str, Room],
         membership: Membership,
-        hearing: Hearing,
+        handler: MessageHandler,
     ) -> None:
         self._server = server
         self._service = service
         self._keys = keys
         self._rooms = rooms
         self._membership = membership
-        self._hearing = hearing
+        self._handler = handler
         self._backlog = Backlog(keys.decrypt)
         self._note = f"sync {server.me}"
         self._since: str | None = None
@@ -49,20 +49,20 @@ class Receiver:
     async def catch_up(self) -> None:
         """Hands over all that happened since the saved position. With none, history is skipped."""
         sync = await self._sync(0) if self._since else await self._first_sync()
-        await self._digest(sync)
+        await self._process(sync)
         # A sync holds only so many room keys.
         while sync.get("to_device", {}).get("events"):
             sync = await self._sync(0)
-            await self._digest(sync)
+            await self._process(sync)
 
     async def follow(self) -> None:
         """Waits for news, and hands it over."""
-        await self._digest(await self._sync(1 if self._backlog.since else _LONG_POLL))
+        await self._process(await self._sync(1 if self._backlog.since else _LONG_POLL))
 
     async def drop_unreadable(self) -> None:
         for room_id, event in self._backlog.release(patient=False):
             if room_id in self._rooms and event["type"] != "m.room.encrypted":
-                await self._hearing.hear(self._rooms[room_id], event)
+                await self._handler.handle(self._rooms[room_id], event)
         await self._save_position()
 
     async def _first_sync(self) -> Json:
@@ -83,10 +83,10 @@ class Receiver:
         if full_state:
             query["full_state"] = "true"
         return await self._server.ask(
-            "GET", "sync", query=query, patience=seconds + (300 if full_state else 30)
+            "GET", "sync", query=query, timeout=seconds + (300 if full_state else 30)
         )
 
-    async def _digest(self, sync: Json) -> None:
+    async def _process(self, sync: Json) -> None:
         since = self._since or self._saved
         news = sync.get("rooms", {})
         joined, left = news.get("join", {}), news.get("leave", {})
@@ -129,7 +129,7 @@ class Receiver:
     async def _release(self) -> None:
         for room_id, event in self._backlog.release(patient=True):
             if room := self._rooms.get(room_id):
-                await self._hearing.hear(room, event)
+                await self._handler.handle(room, event)
 
     async def _save_position(self) -> None:
         position = self._backlog.since or self._since

@@ -1,32 +1,40 @@
 """Hands messages and taps to the service."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from cardtable.chat import Message, clean
 from cardtable.chat.cleaning import LONGEST_NAME
-from cardtable_adapters.matrix.buttons import Asked
+from cardtable_adapters.buttons import press
+from cardtable_adapters.matrix.buttons import POLL_RESPONSE, Asked
 from cardtable_adapters.matrix.digest import digest
-from cardtable_adapters.matrix.homeserver import Json
+from cardtable_adapters.matrix.homeserver import Json, part
+from cardtable_adapters.matrix.inbound.parsing import read
 from cardtable_adapters.matrix.origin import Origin
-from cardtable_adapters.matrix.private import PrivateRooms
-from cardtable_adapters.matrix.reading import part, read
+from cardtable_adapters.matrix.private_rooms import PrivateRooms
 from cardtable_adapters.matrix.room import Room
-from cardtable_adapters.matrix.sender import Sender
 from cardtable_adapters.matrix.wording import words
 from cardtable_adapters.service import Service
 
-_DAYS_BETWEEN_COMPLAINTS = 1 / 24
+_DAYS_BETWEEN_REPORTS = 1 / 24
 
 
-class Hearing:
-    def __init__(self, me: str, service: Service, private: PrivateRooms, sender: Sender, prefix: str) -> None:
+class MessageHandler:
+    def __init__(
+        self,
+        me: str,
+        service: Service,
+        private: PrivateRooms,
+        remark: Callable[[Room, str, str], Awaitable[None]],
+        prefix: str,
+    ) -> None:
         self._me = me
         self._service = service
         self._private = private
-        self._sender = sender
+        self._remark = remark
         self._prefix = prefix
 
-    async def hear(self, room: Room, event: Json) -> None:
+    async def handle(self, room: Room, event: Json) -> None:
         user, kind = event["sender"], event["type"]
         blank = Message(
             id=Origin(room.id, event["event_id"], user if kind == "m.reaction" else "").message_id,
@@ -35,18 +43,24 @@ class Hearing:
             text="",
             name=clean(room.name_of(user), LONGEST_NAME),
             admin=room.is_admin(user),
+            title=room.name,
         )
         message = None
         if kind == "m.room.message":
             message = await self._said(room, event["content"], blank)
         elif kind == "m.reaction":
-            message = await self._tapped(room, event["content"], blank)
+            key = part(event["content"], "m.relates_to").get("key")
+            message = await self._tapped(room, event["content"], key, blank)
+        elif kind == POLL_RESPONSE:
+            answers = part(event["content"], POLL_RESPONSE).get("answers")
+            if isinstance(answers, list) and len(answers) == 1:
+                message = await self._tapped(room, event["content"], answers[0], blank)
         elif kind == "m.room.encrypted" and event["content"]:  # A deleted message has no content.
-            await self._complain(room, blank)
+            await self._report_unreadable(room, blank)
         if message is None:
             return
         if await self._private.includes(room):
-            message = replace(message, chat=None, admin=False)
+            message = replace(message, chat=None, admin=False, title="")
             if room.encrypted:
                 await self._private.prefer(user, room.id)
         await self._service.submit(message)
@@ -64,17 +78,19 @@ class Hearing:
             mentions=said.mentions,
         )
 
-    async def _tapped(self, room: Room, content: Json, blank: Message) -> Message | None:
-        relation = part(content, "m.relates_to")
-        asked = await Asked.recall(self._service, room.id, str(relation.get("event_id")))
-        button = asked.pressed(str(relation.get("key"))) if asked else None
+    async def _tapped(self, room: Room, content: Json, key: object, blank: Message) -> Message | None:
+        """A reaction or a vote. `key` is the reaction, or the id of the poll's answer."""
+        event_id = str(part(content, "m.relates_to").get("event_id"))
+        asked = await Asked.recall(self._service, room.id, event_id)
+        button = asked.pressed(str(key)) if asked else None
         if button is None:
             return None
-        return replace(blank, text=self._prefix + button.command, turn=button.turn, addressed=True)
+        room.taps.append((event_id, blank.user, button.label))
+        return press(blank, button, self._prefix)
 
-    async def _complain(self, room: Room, unread: Message) -> None:
+    async def _report_unreadable(self, room: Room, unread: Message) -> None:
         """It may have been a move, and its sender cannot tell that it was lost."""
         note = f"unreadable {digest(room.id, unread.user)}"
         if not await self._service.recall(note):
-            await self._service.remember(note, "told", days=_DAYS_BETWEEN_COMPLAINTS)
-            await self._sender.remark(room, words("unreadable", name=unread.name or unread.user), unread.id)
+            await self._service.remember(note, "told", days=_DAYS_BETWEEN_REPORTS)
+            await self._remark(room, words("unreadable", name=unread.name or unread.user), unread.id)

@@ -5,26 +5,30 @@ from contextlib import suppress
 from typing import Any
 
 from cardtable.chat import Message
-from cardtable_adapters.matrix.door import Door
-from cardtable_adapters.matrix.homeserver import Homeserver, Json, Trouble
+from cardtable_adapters.matrix.homeserver import Homeserver, Json, RequestFailed, part
+from cardtable_adapters.matrix.inbound.invites import Invites
+from cardtable_adapters.matrix.inbound.timeline import is_arrival, membership_change
 from cardtable_adapters.matrix.origin import Origin
-from cardtable_adapters.matrix.private import PrivateRooms
-from cardtable_adapters.matrix.reading import part
+from cardtable_adapters.matrix.private_rooms import PrivateRooms
 from cardtable_adapters.matrix.room import Room, Upgrade
-from cardtable_adapters.matrix.timeline import is_arrival, membership_change
 from cardtable_adapters.service import Service
 
 
 class Membership:
     def __init__(
-        self, server: Homeserver, service: Service, rooms: dict[str, Room], private: PrivateRooms, door: Door
+        self,
+        server: Homeserver,
+        service: Service,
+        rooms: dict[str, Room],
+        private: PrivateRooms,
+        invites: Invites,
     ) -> None:
         self._server = server
         self._service = service
         self._rooms = rooms
         self._private = private
-        self._door = door
-        self._knocked: set[Upgrade] = set()
+        self._invites = invites
+        self._requested: set[Upgrade] = set()
         self._moved: set[str] = set()
 
     async def invited(self, room_id: str, state: Iterable[Any]) -> None:
@@ -35,7 +39,7 @@ class Membership:
             if about == ("m.room.member", self._server.me, "invite"):
                 if content.get("is_direct") is True:
                     await self._private.mark(room_id, private=True)
-                await self._door.enter(room_id, _homeserver_of(str(event.get("sender"))))
+                await self._invites.enter(room_id, _homeserver_of(str(event.get("sender"))))
 
     async def changed(self, room: Room, event: Json) -> None:
         me, user = self._server.me, event.get("state_key", "")
@@ -77,9 +81,9 @@ class Membership:
         """Each room must name the other, or one room's admin could take over another's table."""
         assert old.upgrade
         new = self._rooms.get(old.upgrade.new_room)
-        if new is None and old.upgrade not in self._knocked:
-            self._knocked.add(old.upgrade)
-            await self._door.enter(old.upgrade.new_room, _homeserver_of(old.upgrade.by))
+        if new is None and old.upgrade not in self._requested:
+            self._requested.add(old.upgrade)
+            await self._invites.enter(old.upgrade.new_room, _homeserver_of(old.upgrade.by))
         if new is None or not new.succeeds(old.id):
             return
         if await self._private.includes(old):
@@ -87,18 +91,18 @@ class Membership:
         else:
             await self._service.chat_moved(old.id, new.id)
         await self._service.remember(f"moved {old.id}", new.id)
-        self._knocked.discard(old.upgrade)
+        self._requested.discard(old.upgrade)
         self._moved.add(old.id)
         await self._leave(old)
 
     async def _greet(self, user: str, room: Room, event_id: str) -> None:
-        """Apps open a direct chat by sending its first message, which is before the bot is there to hear."""
+        """The first message of a direct chat may have been encrypted before the bot was invited."""
         if room.encrypted:
             await self._private.prefer(user, room.id)
         await self._service.submit(Message(Origin(room.id, event_id).message_id, None, user, "start"))
 
     async def _leave(self, room: Room) -> None:
-        with suppress(Trouble):
+        with suppress(RequestFailed):
             await self._server.ask("POST", "rooms", room.id, "leave", body={})
 
 

@@ -1,0 +1,1 @@
+"""The bot's account: its login, its profile and its encryption keys."""

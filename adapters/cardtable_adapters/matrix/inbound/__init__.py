@@ -1,0 +1,1 @@
+"""From the homeserver's sync stream to the service."""

@@ -1,0 +1,1 @@
+"""From the service's posts to events in rooms."""

@@ -1,0 +1,109 @@
+"""How much the homeserver lets the bot send. The limit is for the account, over all its rooms."""
+
+import time
+from collections.abc import Callable
+
+import structlog
+
+from cardtable_adapters.matrix.homeserver import Homeserver, Refused
+from cardtable_adapters.rate_limit import Clock, RateLimit
+from cardtable_adapters.service import Service
+
+log = structlog.get_logger()
+
+# Synapse's defaults.
+_BURST = 10
+DEFAULT_INTERVAL = 5.0
+# One public post, and a hand for each of a few players.
+_KEPT_FOR_TEXT = 4
+_LIMITED_FOR = 6 * 3600.0
+_NOTE = "no rate limit met"
+
+
+class EventBudget:
+    """No request tells a client its limit, so text goes at once until the homeserver refuses some."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = _GivenClock(clock)
+        self._refused_at = float("-inf")
+        #: Its interval is the longest pause that the homeserver has asked for.
+        self._pace = RateLimit(0, _BURST, clock=self._clock)
+        #: What would be left under Synapse's defaults.
+        self._estimate = RateLimit(DEFAULT_INTERVAL, _BURST, clock=self._clock)
+        #: The account may be limited, and its first burst is kept for the lobby and the first deal.
+        self._untried = False
+        self._service: Service | None = None
+        self._noted = False
+
+    @property
+    def limited(self) -> bool:
+        return self._clock.now() <= self._refused_at + _LIMITED_FOR
+
+    @property
+    def free(self) -> bool:
+        return not self.limited and not self._untried
+
+    async def assess(self, server: Homeserver, service: Service) -> None:
+        """Call it after each login."""
+        self._service, self._noted = service, bool(await service.recall(_NOTE))
+        self._untried = not self._noted and not await _is_exempt(server)
+
+    async def prompt_sent(self) -> None:
+        """The cards are out, so from now on meeting a limit costs the players little."""
+        self._untried = False
+        if self._service and self._noted == self.limited:
+            self._noted = not self.limited
+            await self._service.remember(_NOTE, "yes" if self._noted else None)
+
+    async def wait(self) -> None:
+        """Returns when this task may send its next event. The most urgent batch goes first."""
+        if self.limited:
+            await self._pace.reserve()
+
+    async def take(self) -> None:
+        """Before an event that must be sent."""
+        if self.limited:
+            await self._pace.take()
+
+    def spare(self, wanted: int) -> int:
+        """How many of the `wanted` reactions or pictures can go without making text wait."""
+        if not self.limited:
+            return 0 if self._untried else wanted
+        return 0 if self._pace.waiting else min(wanted, max(self._estimate.spare - _KEPT_FOR_TEXT, 0))
+
+    def spend(self, *, taken: bool = False) -> None:
+        """After an event. It is `taken` if it waited for its turn."""
+        if self.limited:
+            self._estimate.spend()
+            if not taken:
+                self._pace.spend()
+
+    def refused(self, wait: float) -> None:
+        if not self.limited:
+            self._pace.interval = 0
+            log.warning(
+                "the homeserver limits the bot's messages, so posts will be slow and most buttons and "
+                "pictures left out: ask its admin to exempt the account (see docs/matrix.md), then restart"
+            )
+        self._refused_at = self._clock.now()
+        self._pace.interval = max(self._pace.interval, min(wait, DEFAULT_INTERVAL))
+        self._pace.hold(wait)
+        self._estimate.hold(wait)
+
+
+class _GivenClock(Clock):
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._now = now
+
+    def now(self) -> float:
+        return self._now()
+
+
+async def _is_exempt(server: Homeserver) -> bool:
+    """Synapse allows one change of presence in 10 seconds, except to an account that it has exempted."""
+    try:
+        for _ in range(2):
+            await server.ask("PUT", "presence", server.me, "status", body={"presence": "online"})
+    except Refused:
+        return False
+    return True
