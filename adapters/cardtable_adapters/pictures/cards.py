@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from cardtable_adapters.pictures import colours
 from cardtable_adapters.pictures.canvas import Box, Canvas
-from cardtable_adapters.pictures.lettering import Words, fit, wrap
+from cardtable_adapters.pictures.lettering import fit, wrap
 from cardtable_adapters.pictures.spelling import drawable
+from cardtable_adapters.pictures.wording import words
 
 _SUITS = {"♠": colours.INK, "♣": colours.INK, "♥": colours.RED, "♦": colours.RED}
 _TALLNESS = 1.38
@@ -23,9 +24,13 @@ class Spread:
 
     rows: tuple[Sequence[str], ...]
     card_width: float
+    #: So many of the last cards are dimmed.
+    spare: int = 0
 
     @classmethod
-    def within(cls, width: float, faces: Sequence[str], largest: float, smallest: float) -> "Spread":
+    def within(
+        cls, width: float, faces: Sequence[str], largest: float, smallest: float, spare: int = 0
+    ) -> "Spread":
         if not faces:
             return cls((), largest)
         if len(faces) > _MOST_CARDS:
@@ -33,7 +38,9 @@ class Spread:
         rows = math.ceil(len(faces) / int((width / smallest + _GAP) / (1 + _GAP)))
         each = math.ceil(len(faces) / rows)
         card_width = min(largest, int(width / (each * (1 + _GAP) - _GAP)))
-        return cls(tuple(faces[start : start + each] for start in range(0, len(faces), each)), card_width)
+        return cls(
+            tuple(faces[start : start + each] for start in range(0, len(faces), each)), card_width, spare
+        )
 
     @property
     def width(self) -> float:
@@ -44,21 +51,24 @@ class Spread:
         return max(self.card_width * (len(self.rows) * (_TALLNESS + _GAP) - _GAP), 0)
 
     def draw(self, canvas: Canvas, left: float, top: float, *, centred: bool = False) -> None:
-        width = self.card_width
+        canvas, left = canvas.unmirrored(left, self.width)
+        width, to_come = self.card_width, sum(map(len, self.rows))
         for down, row in enumerate(self.rows):
             start = left + (self.width - self._width_of(row)) / 2 * centred
             for across, face in enumerate(row):
                 x, y = start + across * width * (1 + _GAP), top + down * width * (_TALLNESS + _GAP)
-                _card(canvas, Box(x, y, width, width * _TALLNESS), face)
+                paper = colours.PAPER if to_come > self.spare else colours.PAPER_SPARE
+                _card(canvas, Box(x, y, width, width * _TALLNESS), face, paper)
+                to_come -= 1
 
     def _width_of(self, row: Sequence[str]) -> float:
         return self.card_width * (len(row) * (1 + _GAP) - _GAP)
 
 
-def _card(canvas: Canvas, box: Box, face: str) -> None:
+def _card(canvas: Canvas, box: Box, face: str, paper: str) -> None:
     if box.width >= _LARGE:
         canvas.panel(box._replace(top=box.top + 2.5), box.width * 0.11, colours.SHADOW)
-    canvas.panel(box, box.width * 0.11, colours.PAPER)
+    canvas.panel(box, box.width * 0.11, paper)
     face = face.replace("\ufe0f", "")
     if face == "?":
         _back(canvas, box)
@@ -80,7 +90,10 @@ def _back(canvas: Canvas, box: Box) -> None:
 def _joker(canvas: Canvas, box: Box) -> None:
     canvas.emblem("hat", box.at(0.5, 0.38), box.width * 0.8, colours.PURPLE)
     canvas.emblem("bells", box.at(0.5, 0.38), box.width * 0.8, colours.RED)
-    canvas.write(Words("JOKER", box.width * 0.26), box.at(0.5, 0.82), colours.PURPLE, "centre")
+    name = drawable(words(canvas.language, "joker_card"))
+    canvas.write(
+        fit(name, box.width * 0.94, box.width * 0.26, 5), box.at(0.5, 0.82), colours.PURPLE, "centre"
+    )
 
 
 def _suited(canvas: Canvas, box: Box, rank: str, suit: str) -> None:

@@ -19,9 +19,25 @@ GREEN = "#5fdb8a"
 ORANGE = "#ff8a65"
 
 PAPER = "#fffdf6"
+PAPER_SPARE = "#8fa397"
 PAPER_EDGE = "#e4d9bb"
 INK = "#1b1d26"
 RED = "#c8202f"
 BLUE = "#24408e"
 BLUE_LINE = "#7f98dc"
 PURPLE = "#6a2fa8"
+
+#: What is drawn on each colour. The palette has exact shades for the edges between these, and the nearest
+#: that it has for any other.
+NEIGHBOURS = {
+    RAIL_SHINE: (RAIL, SHADOW),
+    FELT: (SHADOW, FELT_LINE, WHITE, GOLD, PLAQUE, PLAQUE_FADED),
+    SHADOW: (GOLD, PAPER),
+    PLAQUE: (WHITE, CHALK, GOLD, TRACK, GREEN, ORANGE, PAPER_SPARE),
+    PLAQUE_FADED: (FADED, PAPER),
+    PLAQUE_WINNER: (GOLD, WHITE),
+    TRACK: (GREEN, GOLD, ORANGE),
+    PAPER: (INK, RED, BLUE, PURPLE, PAPER_EDGE),
+    PAPER_SPARE: (INK, RED),
+    BLUE: (BLUE_LINE, GOLD),
+}

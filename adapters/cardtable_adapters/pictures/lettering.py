@@ -1,10 +1,12 @@
 """The font, and making text fit. Sizes are points on a phone that is 360 wide."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
-from PIL import ImageFont, features
+from PIL import Image, ImageDraw, ImageFont, features
+
+from cardtable_adapters.pictures.stencil import Stencil
 
 PIXELS_A_POINT = 2.5
 FONT_FILE = Path(__file__).parent / "font" / "DejaVuSansCondensed-Bold.ttf"
@@ -33,11 +35,31 @@ class Words:
 
     @property
     def width(self) -> float:
-        return font(self.size).getlength(self.text) / PIXELS_A_POINT
+        return _length(self.text, self.size) / PIXELS_A_POINT
 
     @property
     def height(self) -> float:
         return self.size * 1.25
+
+    def stencil(self, *, rtl: bool) -> Stencil:
+        """Drawn from the left end of the baseline. A line runs its language's way, whatever starts it."""
+        return _stencil(self.text, self.size, rtl)
+
+
+# Names, ranks and most notes come again in the next picture of their table.
+@lru_cache(maxsize=8192)
+def _length(text: str, size: float) -> float:
+    return font(size).getlength(text)
+
+
+@lru_cache(maxsize=1024)
+def _stencil(text: str, size: float, rtl: bool) -> Stencil:
+    em = round(size * PIXELS_A_POINT)
+    margin, ascent = em // 2, em * 3 // 2
+    cover = Image.new("L", (int(_length(text, size)) + 2 * margin + 1, ascent + em))
+    direction = ("rtl" if rtl else "ltr") if SHAPES_TEXT else None
+    ImageDraw.Draw(cover).text((margin, ascent), text, 255, font(size), "ls", direction=direction)
+    return Stencil(cover, (-margin, -ascent))
 
 
 def fit(text: str, width: float, size: float, smallest: float | None = None) -> Words:

@@ -7,6 +7,8 @@ from cardtable_adapters.pictures import colours
 from cardtable_adapters.pictures.canvas import Box, Canvas
 from cardtable_adapters.pictures.cards import Spread
 from cardtable_adapters.pictures.lettering import Words, fit, wrap
+from cardtable_adapters.pictures.spelling import drawable
+from cardtable_adapters.pictures.wording import words
 
 _PADDING = 5
 _BADGE_COLUMN = 36
@@ -91,7 +93,12 @@ class Plaque:
             canvas.emblem(look.emblem, (x, y - 11), 16 if look.frame else 11, look.name)
             y += 8
         canvas.emblem("disc", (x, y), 19, look.name)
-        canvas.write(fit(str(self._seat.number), 16, 13, 8), (x, y), colours.PLAQUE, "centre")
+        canvas.write(
+            fit(drawable(words(canvas.language, "number", number=self._seat.number)), 16, 13, 8),
+            (x, y),
+            colours.PLAQUE,
+            "centre",
+        )
 
     def _text(self, canvas: Canvas, left: float, top: float) -> None:
         seat, look, width = self._seat, self._look, self._text_width
@@ -116,7 +123,9 @@ def _label(gauge: Gauge, width: float) -> Words | None:
 
 def _gauge(canvas: Canvas, gauge: Gauge, box: Box, colour: str) -> None:
     middle = box.top + box.height / 2 - 1
-    figures = fit(f"{gauge.value}/{gauge.most}", box.width * 0.3, 12, 8)
+    figures = fit(
+        drawable(words(canvas.language, "gauge", value=gauge.value, most=gauge.most)), box.width * 0.3, 12, 8
+    )
     if label := _label(gauge, box.width):
         canvas.write(label, (box.left, middle), colour)
     canvas.write(figures, (box.right, middle), colour, "right")

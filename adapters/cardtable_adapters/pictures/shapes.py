@@ -3,9 +3,12 @@
 import math
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from itertools import product
 from typing import TypeAlias
 
 from PIL import Image, ImageDraw
+
+from cardtable_adapters.pictures.stencil import Stencil
 
 Point: TypeAlias = tuple[float, float]
 Outline: TypeAlias = list[Point]
@@ -69,8 +72,7 @@ def _smooth(width: int, height: int, paint: Callable[[ImageDraw.ImageDraw], None
     return mask.reduce(_OVERSIZE)
 
 
-@lru_cache(maxsize=128)
-def emblem(name: str, pixels: int) -> Image.Image:
+def _emblem(name: str, pixels: int) -> Image.Image:
     scale = pixels * _OVERSIZE / 100
 
     def paint(pen: ImageDraw.ImageDraw) -> None:
@@ -80,8 +82,35 @@ def emblem(name: str, pixels: int) -> Image.Image:
     return _smooth(pixels, pixels, paint)
 
 
+@lru_cache(maxsize=128)
+def emblem(name: str, pixels: int, mirrored: bool = False) -> Stencil:
+    cover = _emblem(name, pixels)
+    return Stencil(cover.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if mirrored else cover)
+
+
+@lru_cache(maxsize=256)
+def panel(width: int, height: int, radius: int) -> Stencil:
+    cover = Image.new("L", (width, height), 255)
+    lefts, tops = (0, width - radius), (0, height - radius)
+    for quarter, (y, x) in zip(_quarters(radius), product(tops, lefts), strict=True):
+        cover.paste(quarter, (x, y))
+    return Stencil(cover)
+
+
+@lru_cache(maxsize=64)
+def corners(radius: int) -> tuple[Stencil, ...]:
+    return tuple(map(Stencil, _quarters(radius)))
+
+
+@lru_cache(maxsize=64)
+def _quarters(radius: int) -> tuple[Image.Image, ...]:
+    """Of a disc: top left, top right, bottom left and bottom right."""
+    disc, starts = _emblem("disc", 2 * radius), (0, radius)
+    return tuple(disc.crop((x, y, x + radius, y + radius)) for y in starts for x in starts)
+
+
 @lru_cache(maxsize=8)
-def lattice(width: int, height: int) -> Image.Image:
+def lattice(width: int, height: int) -> Stencil:
     """The pattern on the back of a card."""
 
     def paint(pen: ImageDraw.ImageDraw) -> None:
@@ -91,4 +120,4 @@ def lattice(width: int, height: int) -> Image.Image:
             pen.line((n * step, 0, n * step + down, down), fill=255, width=across // 40)
             pen.line((across - n * step, 0, across - n * step - down, down), fill=255, width=across // 40)
 
-    return _smooth(width, height, paint)
+    return Stencil(_smooth(width, height, paint))

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageColor
 from structlog.testing import capture_logs
 
-from cardtable.chat import Gauge, Picture, PictureSeat
+from cardtable.chat import Gauge, Picture, PictureRow, PictureSeat
 from cardtable_adapters import pictures
 from cardtable_adapters.pictures import colours, lettering
 from cardtable_adapters.pictures.canvas import Canvas
@@ -43,6 +43,9 @@ def test_everything_described_is_shown():
         replace(TABLE, title="Flop"),
         replace(TABLE, caption="Pot $2,901"),
         replace(TABLE, cards=TABLE.cards[:4]),
+        replace(TABLE, rows=(PictureRow("Pair", ("A♠", "A♥", "2♣")),)),
+        replace(TABLE, rows=(PictureRow("Pair", ("A♠", "A♥", "2♣"), spare=1),)),
+        replace(TABLE, rows=(PictureRow("Pair", ("A♠", "A♥", "2♣"), "Two of a rank"),)),
         with_ann(number=3),
         with_ann(name="Amy"),
         with_ann(stack="$7,451"),
@@ -129,6 +132,12 @@ def test_long_text_and_long_hands_never_overlap_or_leave_the_felt(monkeypatch, c
 )
 def test_odd_descriptions_are_still_drawn(picture):
     assert opened(picture).width == 900
+
+
+def test_a_picture_is_the_same_whatever_was_drawn_before():
+    first = png(TABLE)
+    png(with_ann(mood="folded"))
+    assert png(TABLE) == first
 
 
 def test_drawing_leaves_the_event_loop_free(monkeypatch):
