@@ -1,5 +1,6 @@
 """A relay between the bot and a test server, whose connections can be reset or left hanging."""
 
+import re
 import socket
 import struct
 import threading
@@ -12,6 +13,8 @@ class Wire:
         self._port = port
         self._pairs = []
         self._hanging = set()
+        #: The nicks for which it answers as a server with a limit on targets does.
+        self.over_the_limit = set()
         self.url = f"irc://127.0.0.1:{self._listener.getsockname()[1]}"
         threading.Thread(target=self._accept, daemon=True).start()
 
@@ -47,6 +50,13 @@ class Wire:
     def _carry(self, source, sink):
         with suppress(OSError):
             while (data := source.recv(65536)) and source not in self._hanging:
-                sink.sendall(data)
+                sink.sendall(self._within_the_limit(data, source))
             if source not in self._hanging:
                 sink.shutdown(socket.SHUT_WR)
+
+    def _within_the_limit(self, data, source):
+        for nick in list(self.over_the_limit):
+            data, dropped = re.subn(rb"(?m)^PRIVMSG %b .*\n" % nick.encode(), b"", data)
+            if dropped:
+                source.sendall(b":irc.test 707 cardtable %b :Targets changing too fast\r\n" % nick.encode())
+        return data

@@ -1,19 +1,20 @@
 """The IRC adapter: staying connected, and sending within the flood limit."""
 
 import asyncio
-import time
 from typing import Self
 
 import structlog
 
 from cardtable.chat import Batch, Recipient
-from cardtable_adapters.adapter import Adapter, Fatal, RetryLater, Surroundings
+from cardtable_adapters.adapter import Adapter, Fatal, Surroundings
 from cardtable_adapters.irc.lines import pack, spoken
 from cardtable_adapters.irc.login import Mismatch, log_in
-from cardtable_adapters.irc.pacing import Pacer
+from cardtable_adapters.irc.outbound import Outbound
 from cardtable_adapters.irc.session import Session
 from cardtable_adapters.irc.settings import IrcSettings
-from cardtable_adapters.irc.speaking import Speaking
+from cardtable_adapters.rate_limit import RateLimit
+from cardtable_adapters.reconnect import Reconnector
+from cardtable_adapters.resume import Resumable
 from cardtable_adapters.service import Service
 
 log = structlog.get_logger()
@@ -31,11 +32,10 @@ class IrcAdapter(Adapter):
         self._settings = settings
         self._prefix = prefix
         # A batch is made up only when its first line is nearly due, so that waiting posts share lines.
-        self._batches = Pacer(settings.irc_line_delay)
-        self._lines = Pacer(settings.irc_line_delay)
+        self._batches = RateLimit(settings.irc_line_delay)
+        self._lines = RateLimit(settings.irc_line_delay)
         self._session: Session | None = None
-        # A batch that failed half way comes back whole, and its first lines must not be said again.
-        self._unsaid: dict[Recipient, tuple[str, list[str]]] = {}
+        self._unsent: Resumable[str] = Resumable()
 
     @classmethod
     def from_settings(cls, surroundings: Surroundings) -> Self:
@@ -46,7 +46,7 @@ class IrcAdapter(Adapter):
         if (settings.irc_password or settings.irc_server_password) and not settings.address.tls:
             log.warning("the IRC password travels unencrypted: use an ircs:// address")
         barred: set[str] = set()
-        pause = _SHORTEST_PAUSE
+        reconnector = Reconnector(service, _SHORTEST_PAUSE, _LONGEST_PAUSE, steady=_LONGEST_PAUSE)
         while True:
             try:
                 link = await log_in(settings)
@@ -55,35 +55,24 @@ class IrcAdapter(Adapter):
                     raise Fatal(str(error)) from None
                 reason = _reason(error)
             else:
-                since = time.monotonic()
                 self._session = Session(link, service, settings, barred, self._prefix)
-                reason = await self._session.run()
-                if time.monotonic() - since > _LONGEST_PAUSE:
-                    pause = _SHORTEST_PAUSE
-            await service.disconnected()
-            log.warning("IRC is out of reach", reason=reason, retry_in=pause)
-            await asyncio.sleep(pause)
-            pause = min(pause * 2, _LONGEST_PAUSE)
+                reason = await self._session.run(reconnector)
+            await reconnector.lost("IRC is out of reach", reason)
 
     async def wait_to_send(self, to: Recipient) -> None:
-        async with self._batches.turn():
-            pass
+        await self._batches.take()
+        # Others with a post in hand get in line now, since that decides whether flavour is dropped.
+        await asyncio.sleep(0)
 
     async def send(self, batch: Batch) -> None:
-        batch_id, unsaid = self._unsaid.pop(batch.to, ("", []))
-        if batch_id != batch.id:
-            unsaid = await self._texts(batch)
-        try:
-            while unsaid:
-                async with self._lines.turn():
-                    if batch.to.chat:
-                        await self._speaking.say(batch.to.chat, unsaid[0])
-                    elif batch.to.user:
-                        await self._speaking.whisper(batch.to.user, unsaid[0])
-                del unsaid[0]
-        except (RetryLater, ConnectionError):
-            self._unsaid[batch.to] = batch.id, unsaid
-            raise
+        async def send_line(text: str) -> None:
+            async with self._lines.turn():
+                if batch.to.chat:
+                    await self._outbound.say(batch.to.chat, text)
+                elif batch.to.user:
+                    await self._outbound.say_in_private(batch.to.user, text, batch.posts[-1].language)
+
+        await self._unsent.send(batch, self._texts, send_line)
 
     async def check_login(self) -> str:
         host, port, tls = self._settings.address
@@ -98,14 +87,14 @@ class IrcAdapter(Adapter):
         return f"{who} on {host}:{port}, {'with' if tls else 'without'} TLS"
 
     @property
-    def _speaking(self) -> Speaking:
+    def _outbound(self) -> Outbound:
         if self._session is None:
             raise ConnectionError("not yet on IRC")
-        return self._session.speaking
+        return self._session.outbound
 
     async def _texts(self, batch: Batch) -> list[str]:
         plain = spoken(batch.posts, in_channel=batch.to.chat is not None)
-        lines = [await self._speaking.alerting(line) for line in plain]
+        lines = [await self._outbound.alerting(line) for line in plain]
         whole = pack(lines, self._prefix)
         behind = len(batch.posts) > 1 or self._batches.waiting or self._lines.waiting
         if not (behind and self._settings.irc_line_delay):

@@ -38,8 +38,8 @@ class Event:
 
     @property
     def is_error(self) -> bool:
-        # 716 stands outside the range of errors, yet says that a message was not delivered.
-        return self.command == "716" or (self.command.isdigit() and self.command[0] in "45")
+        # 707 and 716 stand outside the range of errors, yet say that a message was not delivered.
+        return self.command in ("707", "716") or (self.command.isdigit() and self.command[0] in "45")
 
     @property
     def reason(self) -> str:

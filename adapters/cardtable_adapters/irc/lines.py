@@ -5,6 +5,7 @@ import string
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import accumulate
 
 from cardtable.chat import Line, Post, Span, merge, plain_text
 
@@ -14,6 +15,8 @@ LONGEST_LINE = 350
 _JOINT = " | "
 _LEAD = "· "
 _ZERO_WIDTH_SPACE = "\u200b"
+_ISOLATES = {"\u2066": 1, "\u2067": 1, "\u2068": 1, "\u2069": -1}
+_DIRECTION_MARKS = dict.fromkeys(map(ord, ("\u200e", "\u200f", "\u061c", *_ISOLATES)))
 _CONTROLS = re.compile(
     r"\x03(?:[0-9]{1,2}(?:,[0-9]{1,2})?)?|\x04(?:[0-9a-fA-F]{6}(?:,[0-9a-fA-F]{6})?)?|[\x00-\x1f\x7f-\x9f]"
 )
@@ -48,7 +51,7 @@ def _naming_the_asker(post: Post) -> Post:
     nick, is_ours, _ = (post.reply_to or "").partition(" ")
     if not (post.aside and is_ours and post.lines):
         return post
-    if re.match(rf"{re.escape(nick)}(,|:| —)", plain_text(post.lines[:1])):
+    if re.match(rf"{re.escape(nick)}(,|:| —)", _unmarked(plain_text(post.lines[:1]))):
         return post
     first, *rest = post.lines
     return replace(post, lines=(Line(first.kind, (Span("text", f"{nick}: "), *first.spans)), *rest))
@@ -89,7 +92,7 @@ def _fill(lines: Sequence[Line], prefix: str) -> list[str]:
 
 def _split(text: str, prefix: str) -> Iterator[str]:
     while text:
-        if text[0] in string.punctuation or text.startswith(prefix):
+        if _unmarked(text).startswith((prefix, *string.punctuation)):
             text = _LEAD + text
         cut = _cut(text)
         yield text[:cut].rstrip()
@@ -97,18 +100,26 @@ def _split(text: str, prefix: str) -> Iterator[str]:
 
 
 def _cut(text: str) -> int:
-    """After a word where that wastes little, and otherwise between two whole characters."""
+    """After a word where that wastes little, and otherwise between two whole characters.
+
+    A name or an amount that direction marks hold together is kept on one line if it can be.
+    """
     fits = len(text[:LONGEST_LINE].encode()[:LONGEST_LINE].decode(errors="ignore"))
     if fits == len(text):
         return fits
     places = range(fits, fits // 2, -1)
-    spaces = (place for place in places if text[place] == " ")
+    depths = list(accumulate(_ISOLATES.get(char, 0) for char in text[: fits + 1]))
+    spaces = sorted((place for place in places if text[place] == " "), key=lambda place: depths[place] > 0)
     gaps = (place for place in places if not _joined(text[place - 1], text[place]))
-    return next(spaces, 0) or next(gaps, fits)
+    return spaces[0] if spaces else next(gaps, fits)
 
 
 def _joined(before: str, after: str) -> bool:
     return "\u200d" in (before, after) or unicodedata.category(after) in ("Mn", "Mc", "Me", "Sk")
+
+
+def _unmarked(text: str) -> str:
+    return text.translate(_DIRECTION_MARKS)
 
 
 def _size(text: str) -> int:

@@ -55,6 +55,9 @@ class Membership:
     def is_operator(self, nick: str, chat: str) -> bool:
         return any(member.ranks & self._network.operator_modes for member in self._find(nick, chat))
 
+    def chats_of(self, nick: str) -> list[str]:
+        return [chat for chat in self._channels if self._find(nick, chat)]
+
     def is_bot(self, nick: str) -> bool:
         return any(member.bot for member in self._find(nick))
 

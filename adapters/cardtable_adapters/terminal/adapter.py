@@ -11,6 +11,7 @@ from cardtable_adapters.terminal.choices import Choices
 from cardtable_adapters.terminal.conversation import Conversation
 from cardtable_adapters.terminal.keyboard import Keyboard
 from cardtable_adapters.terminal.script import Script
+from cardtable_adapters.terminal.text import words
 
 
 class TerminalAdapter(Adapter):
@@ -31,7 +32,7 @@ class TerminalAdapter(Adapter):
         return cls()
 
     async def listen(self, service: Service) -> None:
-        choices = Choices({**dict(service.gateway.menu()), "quit": "Leave the terminal"})
+        choices = Choices({**dict(service.gateway.menu()), "quit": words("quit")})
         self._conversation = Conversation(service, choices, self._opening)
         self._screen = Keyboard(choices) if _has_a_screen() else Script(choices)
         await self._screen.run(self._conversation)

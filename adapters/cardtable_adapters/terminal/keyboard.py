@@ -16,8 +16,8 @@ from cardtable.chat import Post
 from cardtable_adapters.terminal.choices import Choices
 from cardtable_adapters.terminal.conversation import Conversation, is_leaving
 from cardtable_adapters.terminal.page import Page
+from cardtable_adapters.terminal.text import words
 
-_GREETING = "Type a move and press Enter. Tab lists your moves, help explains them, and quit leaves."
 _SECONDS_TO_HAND_OVER = 0.5
 
 
@@ -44,7 +44,7 @@ class Keyboard:
         self._session.default_buffer.accept_handler = self._accept
 
     async def run(self, conversation: Conversation) -> None:
-        self._write(self._page.render(Text(_GREETING, "dim"), Text()))
+        self._write(self._page.render(Text(words("greeting"), "dim"), Text()))
         talking = asyncio.create_task(self._talk(conversation))
         talking.add_done_callback(self._leave)
         try:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from rich.text import Text
 
 from cardtable.chat import Line
+from cardtable_adapters.wording import Wording
 
 _STYLES = {
     "bold": "bold",
@@ -16,20 +17,27 @@ _STYLES = {
     "mention": "bold yellow",
     "quote": "italic",
 }
-# Escape codes start with a control character, and direction marks would reorder the line.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# Escape codes start with a control character, and an override would reorder the line.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\ud800-\udfff]")
+# A right-to-left language sets these around names and amounts. Most terminals would show them as boxes.
+_DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u2066-\u2069]")
+
+
+def words(key: str) -> str:
+    """What the terminal says for itself. Its own commands, such as `quit`, are in English too."""
+    return Wording(__package__).text(f"terminal.{key}")
 
 
 def safe(text: str, style: str = "") -> Text:
-    return Text.assemble((_UNSAFE.sub(" ", text), style))
+    return Text.assemble((_UNSAFE.sub(" ", _DIRECTION_MARKS.sub("", text)), style))
 
 
 def line_text(line: Line, *, quote_commands: bool) -> Text:
     """With neither colour nor quotation marks, "end closes it" would not read as a command."""
     text = Text(style="italic" if line.kind == "flavour" else "")
     for span in line.spans:
-        words = f'"{span.text}"' if quote_commands and span.kind == "command" else span.text
-        text.append(_card(words) if span.kind == "card" else safe(words, _STYLES.get(span.kind, "")))
+        shown = f'"{span.text}"' if quote_commands and span.kind == "command" else span.text
+        text.append(_card(shown) if span.kind == "card" else safe(shown, _STYLES.get(span.kind, "")))
     return text
 
 
@@ -57,7 +65,7 @@ def _card(face: str) -> Text:
         paper, ink = "dodger_blue3", "grey100"
     elif face == "🃏":
         # Terminals disagree about the width of this character, and draw it too small to read.
-        face, ink = "Joker", "purple4"
+        face, ink = words("joker"), "purple4"
     elif "♥" in face or "♦" in face:
         ink = "red3"
     edge = f"{paper} on {paper}"

@@ -123,3 +123,14 @@ def test_any_text_arrives_whole_within_the_limit(runs):
     packed = said(post(*texts))
     assert all(0 < len(text.encode()) <= 350 for text in packed)
     assert "".join(packed).translate(dict.fromkeys(map(ord, " |·"))) == "".join(texts).replace(" ", "")
+
+
+def test_a_line_is_not_split_inside_direction_marks():
+    text = "و " * 100 + "\u2068" + "Mary Ann " * 6 + "Lee\u2069 برد"
+    first, second = said(post(text))
+    assert f"{first} {second}" == text
+    assert second.startswith("\u2068Mary")
+
+
+def test_a_direction_mark_does_not_hide_a_command_to_another_bot():
+    assert said(post("\u200f\u2068!fold\u2069 برد")) == ["· \u200f\u2068!fold\u2069 برد"]

@@ -81,6 +81,10 @@ def test_no_escape_code_or_line_break_of_a_users_reaches_the_terminal(shown):
     assert shown(post, columns=200).count("a [2Jb c d") == 7
 
 
+def test_direction_marks_leave_no_trace(shown):
+    assert shown(saying(Span("text", "\u200f\u2068Ann\u2069: \u2066$20\u2069"))) == "Ann: $20\n"
+
+
 def test_an_ascii_terminal_gets_letters_for_suits(shown):
     assert shown(saying(Span("card", "A♥"), Span("text", " · Zoë")), encoding="ascii") == "[Ah] - Zo?\n"
 
