@@ -59,7 +59,11 @@ def find_command(message: Message, prefix: str) -> Said | None:
 def undecorated(text: str) -> str:
     """Without the emoji and the marks of emphasis at either end."""
     kept = [at for at, char in enumerate(text) if not (char.isspace() or is_decoration(char))]
-    return text[kept[0] : kept[-1] + 1] if kept else ""
+    if not kept:
+        return ""
+    # The sign in "Nidoran♀" is part of the name.
+    end = kept[-1] + 1 + text.startswith(("♀", "♂"), kept[-1] + 1)
+    return text[kept[0] : end]
 
 
 def without_emphasis(text: str) -> str:

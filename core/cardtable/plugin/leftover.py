@@ -109,7 +109,7 @@ def _number(text: str, found: Sequence[Token], at: int, words: Words) -> tuple[i
     try:
         amount, rest = leading_amount(window, words)
     except Refusal:
-        amount, rest = None, window
+        amount, rest = None, window.lstrip("0123456789.,")
     end = start + len(window) - len(rest)
     return amount, max(1, sum(token.end <= end for token in found[at : at + 40]))
 

@@ -3,7 +3,7 @@
 from cardtable.games.betting.cycle import Betting
 from cardtable.games.betting.offers import what_works
 from cardtable.games.betting.turns import require_price, require_turn
-from cardtable.plugin import Command, Money, Move, Quote, Refusal, read_amount
+from cardtable.plugin import Command, Move, Quote, Refusal, read_amount
 from cardtable.plugin.amounts import Doubt
 from cardtable.plugin.leftover import read_leftover
 from cardtable.plugin.words import load_words
@@ -31,7 +31,7 @@ def read_bet(betting: Betting, seat: int, command: str, text: str) -> tuple[Move
     """
     text = text.strip()
     if command == "next":
-        return _read_advance(betting, seat, text)
+        return _read_advance(text)
     require_turn(betting, seat)
     if command == "raise":
         return _read_raise(betting, seat, text)
@@ -65,6 +65,8 @@ def _read_raise(betting: Betting, seat: int, text: str) -> tuple[Move, str]:
 
 
 def _sized(betting: Betting, seat: int, size: str | None) -> Move:
+    if size == "max" and betting.price < betting.cap(seat):
+        return Move("raise", betting.cap(seat))
     if size in ("all", "max"):
         return _all_in(betting, seat)
     if size == "min":
@@ -77,15 +79,12 @@ def _all_in(betting: Betting, seat: int) -> Move:
     return Move("raise", most) if most > betting.price else Move("call")
 
 
-def _read_advance(betting: Betting, seat: int, text: str) -> tuple[Move, str]:
+def _read_advance(text: str) -> tuple[Move, str]:
     advance, rest = _WORDS.argument("next", text.removeprefix("!"))
     if advance in (None, "any"):
         raise Refusal("bet.refuse.next")
     if advance == "check":
-        if seat in betting.waiting and not betting.can_check(seat):
-            raise Refusal("bet.refuse.next_check", cost=Money(betting.call_cost(seat)))
-        free = seat in betting.free_checks
-        return Move("next", detail="check/fold") if free else Move("next", 0, detail="call"), rest
+        return Move("next", 0, detail="call"), rest
     if advance != "call":
         return Move("next", detail=advance or ""), rest
     word, after = _WORDS.argument("next", rest)

@@ -13,8 +13,15 @@ from cardtable.table.model.stored_text import StoredText
 from cardtable.table.output.prompts import standing_footer
 from cardtable.table.output.rendering import can_render
 from cardtable.table.parsing.options import all_options, find_game
-from cardtable.table.parsing.vocabulary import command_of, owner_of, vocabulary
+from cardtable.table.parsing.vocabulary import Grammar, command_of, grammar, owner_of
 from cardtable.table.records.statistics import chat_on_record
+
+
+def grammar_for(ctx: Context) -> Grammar:
+    """English, and the languages of the message's chat and sender."""
+    request = ctx.request
+    languages = sorted({ctx.languages.of(request.chat), ctx.languages.of(request.sender)} - {"en"})
+    return grammar(ctx.config, ctx.game_if_any, tuple(languages))
 
 
 def show_status(ctx: Context, _: str, greeting: str | None = None) -> None:
@@ -63,7 +70,7 @@ def show_help(ctx: Context, text: str) -> None:
             lines += ctx.output.lines("table.help.game", title=phrase("title"), commands=commands)
         ctx.output.answer(lines + ctx.output.lines("table.help.rest"))
         return
-    name, _ = split_command(text.lstrip(f"{ctx.request.input.prefix}!/ "), vocabulary(ctx.config, game))
+    name, _ = split_command(text.lstrip(f"{ctx.request.input.prefix}!/ "), grammar_for(ctx).vocabulary)
     if name is None:
         try:
             show_rules(ctx, text)
@@ -118,7 +125,11 @@ def look(ctx: Context, name: str, text: str) -> None:
 
 def show_proof(ctx: Context, _: str) -> None:
     match, last = ctx.table.match, ctx.table.last
-    if match and (ctx.playing or not (last and last.log)):
+    pressed = ctx.request.message.game
+    of_last = bool(pressed and last and last.log.startswith(pressed))
+    if pressed and not of_last and not (match and commitment(match.secret).startswith(pressed)):
+        raise Refusal("table.proof.older")
+    if match and not of_last and (ctx.playing or not (last and last.log)):
         key = "table.proof.running" if match.options["proof"] else "table.proof.off"
         raise Refusal(key, sha256=commitment(match.secret))
     if last is None or not last.log:

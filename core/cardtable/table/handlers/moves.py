@@ -1,29 +1,33 @@
 """A player's move, from the words to the next prompt."""
 
 from cardtable.chat import clean
-from cardtable.chat.parsing import Said, bare_command, split_command
-from cardtable.plugin import Command, Move, Offer, Quote, Refusal, Seat, phrase
+from cardtable.chat.parsing import split_command
+from cardtable.plugin import Command, Move, Offer, Phrase, Quote, Refusal, Seat, phrase
 from cardtable.table.context import Context
+from cardtable.table.handlers.readings import MoveReader
+from cardtable.table.handlers.unclear import is_direct
 from cardtable.table.model.chat import Chat
 from cardtable.table.model.draft import Answer, Draft
 from cardtable.table.output.prompts import menu
+from cardtable.table.parsing.typed import Typed
 from cardtable.table.parsing.vocabulary import command_of, words_of
 from cardtable.table.play import steps
 from cardtable.table.proof.recorder import Act
 
 LONGEST_FLAVOUR = 300
+_ASKED_WHEN_TAPPED = "allin"
 
 
-def make_move(ctx: Context, name: str, text: str, said: Said) -> None:
+def make_move(ctx: Context, name: str, typed: Typed) -> None:
     command = _require_command(ctx, name)
     seat = _require_seat(ctx)
-    if command.kind == "private move" and not ctx.request.chat.private:
+    if command.kind == "private move" and not is_direct(ctx):
         raise Refusal("table.private.only", command=name)
-    move, rest = _read(ctx, seat, command, text)
-    if rest and not (
-        said.prefixed or ctx.request.chat.private or ctx.request.message.popup or command.free_text
-    ):
-        return  # A reply such as "call me later" is talk.
+    reader = MoveReader(ctx, seat, typed.grammar)
+    move, flavour = reader.sure_move(command, typed)
+    if ctx.request.message.tapped and name == _ASKED_WHEN_TAPPED and not typed.text:
+        labels = (offer.label for offer in reader.usual_offers() if offer.command == name)
+        _ask_again(ctx, seat, move, name, next(labels, phrase("table.confirm.allin")))
     was_asked = seat in ctx.running.people_asked()
     step = steps.act(ctx, Act("move", seat, move))
     player = ctx.match.players[seat]
@@ -35,7 +39,7 @@ def make_move(ctx: Context, name: str, text: str, said: Said) -> None:
     if any(event.audience is None for event in step.events):
         if not at_the_table:
             _confirm_in_private(ctx.output.drafts, ctx.request.sender)
-        _relay(ctx, seat, " ".join(part for part in (said.before, rest, said.after) if part))
+        _relay(ctx, seat, flavour)
     steps.carry_on(ctx)
 
 
@@ -53,14 +57,20 @@ def ask(ctx: Context, text: str) -> None:
     command = _require_command(ctx, name)
     if command.kind != "move":
         raise Refusal("table.private.only", command=name)
-    game.play(running.state, seat, _read(ctx, seat, command, rest)[0], running.chance())
+    move = game.read_move(running.view(), seat, name, rest, ctx.player_finder())[0]
     offer = next((offer for offer in offers if offer.command == text), None)
-    if offer is None:
+    _ask_again(ctx, seat, move, text, offer.label if offer else None)
+
+
+def _ask_again(ctx: Context, seat: int, move: Move, command: str, label: Phrase | None) -> None:
+    """Refuses a move that is not legal as playing it would, and asks about one that is."""
+    ctx.game.play(ctx.running.state, seat, move, ctx.running.chance())
+    if label is None:
         raise Refusal("table.move.not_offered")
     yes = Offer(
-        text, phrase("table.button.yes", label=offer.label), phrase("table.hint.command", command=text)
+        command, phrase("table.button.yes", label=label), phrase("table.hint.command", command=command)
     )
-    raise Refusal("table.move.sure", offers=[yes], label=offer.label)
+    raise Refusal("table.move.sure", offers=[yes], label=label)
 
 
 def menu_of(ctx: Context, refusal: Refusal) -> Answer:
@@ -70,13 +80,6 @@ def menu_of(ctx: Context, refusal: Refusal) -> Answer:
     offers = [*refusal.offers, Offer("ask", phrase("table.button.back"))]
     words = phrase("table.move.menu", who=Seat(seat), words=refusal.phrase)
     return Answer([ctx.output.text(words)], menu(ctx, [seat], offers))
-
-
-def _read(ctx: Context, seat: int, command: Command, text: str) -> tuple[Move, str]:
-    move, rest = ctx.game.read_move(ctx.running.view(), seat, command.name, text, ctx.player_finder())
-    if rest and not command.free_text and bare_command(rest, words_of(ctx.game)) not in (None, command.name):
-        raise Refusal("table.move.two")
-    return move, rest
 
 
 def _require_command(ctx: Context, name: str) -> Command:
@@ -104,7 +107,7 @@ def _require_seat(ctx: Context) -> int:
 
 
 def _relay(ctx: Context, seat: int, flavour: str) -> None:
-    if clean(flavour, LONGEST_FLAVOUR).strip(" .,!"):
+    if clean(flavour, LONGEST_FLAVOUR).strip(" .,!…*_`"):
         words = phrase("table.move.flavour", who=Seat(seat), text=Quote(flavour, LONGEST_FLAVOUR))
         ctx.output.drafts.insert(0, Draft(None, ctx.output.text(words, "echo")))
 

@@ -1,17 +1,34 @@
 """Takes a message to its command, at this table or at the one that it is meant for."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from cardtable.chat import LONGEST_MESSAGE
-from cardtable.chat.parsing import Said, find_command, has_second_command, near_miss, split_command
+from cardtable.chat.parsing import Said, find_command, has_second_command
 from cardtable.plugin import Command, Refusal
+from cardtable.plugin.leftover import read_leftover
+from cardtable.plugin.registry import AnyGame
 from cardtable.table.context import Context
-from cardtable.table.handlers import admin, direct, erase, info, language, links, lobby, moves, new_game
+from cardtable.table.handlers import (
+    admin,
+    direct,
+    erase,
+    info,
+    language,
+    links,
+    lobby,
+    moves,
+    new_game,
+    routing,
+    unclear,
+)
+from cardtable.table.handlers.arguments import is_question, plain_text, sure_text
 from cardtable.table.model.draft import Refused
 from cardtable.table.model.inputs import Input
-from cardtable.table.parsing.vocabulary import owner_of, vocabulary
+from cardtable.table.parsing.typed import NUMBER, Typed, read
+from cardtable.table.parsing.vocabulary import TABLE_COMMANDS, owner_of
 from cardtable.table.records import statistics
-from cardtable.table.records.players import answer_question, tables_of
+from cardtable.table.records.players import answer_question
 
 _COMMANDS: dict[str, Callable[[Context, str], None]] = {
     "new": new_game.new,
@@ -36,34 +53,20 @@ _COMMANDS: dict[str, Callable[[Context, str], None]] = {
     "end": admin.end,
     "link": links.link,
     "unlink": links.unlink,
-    "table": direct.pick_table,
+    "table": routing.pick_table,
     "forget": erase.forget,
     "ask": moves.ask,
     "language": language.language,
 }
-_TAKE_WORDS = (
-    "new",
-    "play",
-    "join",
-    "luck",
-    "addbot",
-    "help",
-    "rules",
-    "stats",
-    "kick",
-    "link",
-    "ask",
-    "language",
-)
-#: Stands for the name of a bare number's command, which only the table that plays the game knows.
-_NUMBER = ""
+#: These are served by a private chat's own table, wherever else its user sits.
+_AT_HOME = ("new", "play", "again", "start", "language", "table", "forget")
 
 
 def hear(ctx: Context) -> None:
     """Raises `Refused`, and never `Refusal`."""
     try:
         if said := find_command(ctx.request.message, ctx.request.input.prefix):
-            _dispatch(ctx, said)
+            _route(ctx, read(said, info.grammar_for(ctx)))
     except Refusal as refusal:
         if refusal.offers and ctx.playing and ctx.match.seat_of(ctx.request.sender) is not None:
             raise Refused(moves.menu_of(ctx, refusal)) from None
@@ -74,82 +77,130 @@ def is_end(ctx: Context) -> bool:
     """Whether the input is an `end` from someone who may say so. That must work even on broken rules."""
     message = ctx.request.input.message
     said = find_command(message, ctx.request.input.prefix) if message else None
-    name = split_command(said.line, vocabulary(ctx.config, None))[0] if said else None
-    return name == "end" and admin.has_authority(ctx)
+    return (
+        said is not None and read(said, info.grammar_for(ctx)).names == ("end",) and admin.has_authority(ctx)
+    )
 
 
-def _dispatch(ctx: Context, said: Said) -> None:
-    words = vocabulary(ctx.config, ctx.game_if_any)
-    name, text = (_NUMBER, said.line) if said.is_number else split_command(said.line, words)
-    if ctx.request.input.over and (name is not None or ctx.request.chat.private):
+def _route(ctx: Context, typed: Typed) -> None:
+    table, chat, name = ctx.table, ctx.request.chat, typed.name
+    if ctx.request.input.over and (name is not None or chat.private):
         raise Refusal(f"table.limit.{ctx.request.input.over}", longest=LONGEST_MESSAGE)
-    owner = owner_of(ctx.config, ctx.game_if_any, name) if name else None
-    command = owner[1] if owner else None
-    if _passed_on(ctx, name, text, command):
+    if chat.id == table.id and name == "table" and len(typed.text.split()) > 1:
+        _to_numbered_table(ctx, typed)
+    elif chat.id == table.id and (destination := _destination(ctx, typed)) != table.id:
+        ctx.pass_on(destination)
+    elif chat.id == table.id or table.has_chat(chat):
+        _dispatch(ctx, typed)
+    elif chat.private:
+        # Its own table did not know the word, or it would have kept the command.
+        _dispatch(ctx, replace(typed, names=()) if name in _AT_HOME and name != "start" else typed)
+    else:
+        # Its link ended while the message was on its way.
+        ctx.transaction.notify(chat.id, Input("unlink", chat, note=table.id))
+        ctx.pass_on(chat.id)
+
+
+def _destination(ctx: Context, typed: Typed) -> str:
+    table, name, command = ctx.table, typed.name, _game_command(ctx, typed.name)
+    if name in ("table", "forget") or (command and command.kind == "question"):
+        return table.id
+    opens = name in ("new", "play") or (name == "link" and bool(typed.text))
+    if opens:
+        links.step_away_if_idle(ctx)
+    if opens or (ctx.request.chat.private and name in _AT_HOME):
+        return table.linked_to or table.id
+    return routing.destination(ctx, typed, command)
+
+
+def _to_numbered_table(ctx: Context, typed: Typed) -> None:
+    """`table 2 fold` is `fold` at table 2."""
+    number, line = typed.text.split(maxsplit=1)
+    destination, said = routing.numbered(ctx, number.rstrip(".,:")), typed.said
+    inner = read(Said(line, said.before, said.after, said.prefixed and line[0].isalpha()), typed.grammar)
+    if inner.name in _AT_HOME and inner.name != "start":
+        raise Refusal("table.doubt.command", command=inner.name or "")
+    if destination == ctx.table.id:
+        _dispatch(ctx, inner)
         return
-    if name == _NUMBER:
+    given = ctx.request.input
+    text = f"{given.prefix * inner.said.prefixed}{line}\n{said.after}"
+    message = replace(ctx.request.message, text=text, addressed=True)
+    ctx.transaction.notify(destination, replace(given, message=message))
+    ctx.output.passed_on = True
+
+
+def _dispatch(ctx: Context, typed: Typed) -> None:
+    name = typed.name
+    if name == NUMBER:
         has_seat = ctx.playing and ctx.match.seat_of(ctx.request.sender) is not None
         name = ctx.game.number_command if has_seat else None
-    if name is None:
-        _not_understood(ctx, said)
+    if name is None or (len(typed.names) > 1 and _is_talk(ctx, typed)):
+        unclear.not_understood(ctx, typed)
         return
+    if len(typed.names) > 1:
+        unclear.several_meanings(ctx, typed)
+    owner = owner_of(ctx.config, ctx.game_if_any, name)
+    command = owner[1] if owner else None
+    _require_own_button(ctx, name, command)
     quotes = name == "help" or (command is not None and (command.free_text or command.kind == "private move"))
-    if not quotes and has_second_command(f"{text}\n{said.after}", ctx.request.input.prefix, words):
+    rest = f"{typed.text}\n{typed.said.after}"
+    if not quotes and has_second_command(rest, ctx.request.input.prefix, typed.grammar.commands):
         raise Refusal("table.move.two")
-    if name not in _COMMANDS:
-        if owner and owner[1].kind == "question":
-            answer_question(ctx, owner[0], name, text)
-        elif owner and owner[1].kind == "look":
-            info.look(ctx, name, text)
-        else:
-            moves.make_move(ctx, name, text, said)
+    if owner is None:
+        _table_command(ctx, name, typed)
+    elif owner[1].kind == "question":
+        _game_question(ctx, owner[0], name, typed)
+    elif owner[1].kind == "look":
+        info.look(ctx, name, plain_text(name, typed))
+    elif owner[1].free_text or not _is_talk(ctx, typed):
+        moves.make_move(ctx, name, typed)
+
+
+def _table_command(ctx: Context, name: str, typed: Typed) -> None:
+    text = sure_text(ctx, name, typed)
+    if text is None:
+        unclear.not_understood(ctx, typed)
     elif name == "start" and _is_a_greeting(ctx):
         direct.greet(ctx)
     elif name == "start" and ctx.table.match is None:
         new_game.offer_games(ctx)
-    elif said.prefixed or ctx.request.chat.private or not text or name in _TAKE_WORDS:
+    else:
         _COMMANDS[name](ctx, text)
 
 
-def _passed_on(ctx: Context, name: str | None, text: str, command: Command | None) -> bool:
-    table, chat = ctx.table, ctx.request.chat
-    if chat.id != table.id:
-        if chat.private or table.has_chat(chat):
-            return False
-        # Its link ended while the message was on its way.
-        ctx.transaction.notify(chat.id, Input("unlink", chat, note=table.id))
-        ctx.pass_on(chat.id)
-        return True
-    if name in ("table", "forget") or (command and command.kind == "question"):
+def _game_question(ctx: Context, game: AnyGame, name: str, typed: Typed) -> None:
+    """`team?` is answered, but `evolve?` changes nothing."""
+    before = dict(ctx.transaction.written)
+    answer_question(ctx, game, name, plain_text(name, typed))
+    if is_question(typed) and ctx.transaction.written != before:
+        raise Refusal("table.doubt.command", command=name)
+
+
+def _game_command(ctx: Context, name: str | None) -> Command | None:
+    owner = owner_of(ctx.config, ctx.game_if_any, name) if name else None
+    return owner[1] if owner else None
+
+
+def _is_talk(ctx: Context, typed: Typed) -> bool:
+    """A reply such as "call me later", from someone who has no move to make, needs no answer."""
+    if typed.said.prefixed or unclear.is_direct(ctx) or unclear.seat_on_the_clock(ctx) is not None:
         return False
-    opens = name in ("new", "play") or (name == "link" and bool(text))
-    if opens:
-        links.step_away_if_idle(ctx)
-    destination = table.linked_to or table.id
-    if (
-        chat.private
-        and not table.linked_to
-        and not opens
-        and name not in (None, "start", "again", "language")
-    ):
-        destination = direct.destination(ctx, name or "", command)
-    if destination != table.id:
-        ctx.pass_on(destination)
-    return destination != table.id
+    return read_leftover(typed.text, typed.grammar.words).talks
+
+
+def _require_own_button(ctx: Context, name: str, command: Command | None) -> None:
+    """A button belongs to one game. Those under a result say for themselves which game they act on."""
+    pressed, match = ctx.request.message.game, ctx.table.match
+    anywhere = (
+        command.kind in ("question", "look")
+        if command
+        else TABLE_COMMANDS[name].goes_to in ("chat", "finished")
+    )
+    if pressed and match and not anywhere and pressed != routing.game_id(match):
+        raise Refusal("table.move.other_table")
 
 
 def _is_a_greeting(ctx: Context) -> bool:
     in_a_lobby = ctx.table.match is not None and not ctx.playing
     return ctx.request.chat.id == ctx.table.id and ctx.request.chat.private and not in_a_lobby
-
-
-def _not_understood(ctx: Context, said: Said) -> None:
-    """In a group it may be another bot's command, so only a seated player's near miss is answered."""
-    match, in_private = ctx.table.match, ctx.request.chat.private
-    seated = match is not None and match.seat_of(ctx.request.sender) is not None
-    if in_private or (seated and said.prefixed):
-        guess = near_miss(said.line, vocabulary(ctx.config, ctx.game_if_any))
-        if guess and (said.prefixed or seated or tables_of(ctx.transaction, ctx.request.chat)):
-            raise Refusal("table.help.near_miss", command=guess)
-    if in_private:
-        raise Refusal("table.help.pointer")

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from cardtable.chat.cleaning import fold
 from cardtable.plugin import Choice, Option, Options, Quote, Refusal, Switch, Value
+from cardtable.plugin.options import PRESETS, fill_options, parse_options
 from cardtable.plugin.registry import AnyGame
 
 _UNITS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
 _LENGTH = re.compile(r"(\d{1,8})(s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|)")
 _WORD = re.compile(r"[^\s=]*\s*=\s*\S*(?: \d{3}\b)*|\S+")
-_PRESETS = ("quick", "classic")
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,11 @@ class Duration(Option):
 
 
 def all_options(game: AnyGame) -> dict[str, Option]:
-    of_any_table = (
+    return {option.name: option for option in (*game.options, *_of_any_table(game))}
+
+
+def _of_any_table(game: AnyGame) -> tuple[Option, ...]:
+    return (
         Choice("pace", game.pace, ("live", "slow")),
         Duration("clock", 0),
         Choice("bots", "easy", ("easy", "strong")),
@@ -38,47 +42,39 @@ def all_options(game: AnyGame) -> dict[str, Option]:
         Switch("proof", True),
         Switch("board", True),
     )
-    return {option.name: option for option in (*game.options, *of_any_table)}
 
 
 def with_defaults(game: AnyGame, chosen: Options) -> dict[str, Value]:
-    return {name: chosen.get(name, option.default) for name, option in all_options(game).items()}
+    return fill_options(game, chosen, _of_any_table(game))
 
 
 def find_game(games: Mapping[str, AnyGame], text: str) -> tuple[AnyGame | None, list[str]]:
     """The game that `text` names, if it names any, and its other words."""
+    bare = {*PRESETS, *(word for game in games.values() for word in game.shorthands)}
     words = [word for found in _WORD.findall(text) if (word := found.rstrip(".,;!?"))]
-    naming = [word for word in words if "=" not in word and word.lower() not in _PRESETS]
-    others = [word for word in words if "=" in word or word.lower() in _PRESETS]
+    naming = [word for word in words if "=" not in word and word.lower() not in bare]
+    others = [word for word in words if "=" in word or word.lower() in bare]
     if not naming:
         return None, others
     for count in range(min(len(naming), 4), 0, -1):
-        given = _letters("".join(naming[:count]))
-        spellings = [(_letters(name), game) for game in games.values() for name in (game.name, *game.aliases)]
-        fits = {game for name, game in spellings if name == given}
-        fits = fits or {game for name, game in spellings if given and name.startswith(given)}
+        fits = _games_called(games, _letters("".join(naming[:count])))
         if len(fits) == 1:
-            return fits.pop(), naming[count:] + others
+            return fits[0], naming[count:] + others
     raise Refusal("table.game.unknown", given=Quote(" ".join(naming)), games=list(games))
 
 
+def _games_called(games: Mapping[str, AnyGame], given: str) -> list[AnyGame]:
+    """A name beats an alias, and either beats the start of one."""
+    for fits in (str.__eq__, str.startswith) if given else ():
+        named = [game for game in games.values() if fits(_letters(game.name), given)]
+        aliased = [game for game in games.values() if any(fits(_letters(a), given) for a in game.aliases)]
+        if named or aliased:
+            return named or aliased
+    return []
+
+
 def read_options(game: AnyGame, words: list[str], *, solo: bool = False) -> dict[str, Value]:
-    known = all_options(game)
-    quick = solo
-    chosen: dict[str, Value] = {}
-    for word in words:
-        name, equals, text = (part.strip() for part in word.partition("="))
-        if word.lower() in _PRESETS:
-            quick = word.lower() == "quick"
-        elif (option := known.get(name.lower().replace("-", "_"))) is None:
-            raise Refusal("table.option.unknown", given=Quote(name or word, 30), options=list(known))
-        elif not equals:
-            raise Refusal("table.option.no_value", name=option.name, example=option.show(option.default))
-        else:
-            chosen[option.name] = option.read(text)
-    options = with_defaults(game, {**(game.quick if quick else {}), **(game.solo if solo else {}), **chosen})
-    game.check_options(options)
-    return options
+    return parse_options(game, words, _of_any_table(game), solo=solo)
 
 
 def is_quick(game: AnyGame, options: Options) -> bool:

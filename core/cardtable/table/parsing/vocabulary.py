@@ -1,32 +1,115 @@
-"""The words that a table answers to."""
+"""The words that a table answers to, and what may follow each of its own commands."""
 
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Literal, NamedTuple
 
-from cardtable.chat.parsing import Vocabulary
+from cardtable.chat.parsing import Vocabulary, split_spelling
 from cardtable.plugin import Command
 from cardtable.plugin.registry import AnyGame
-from cardtable.table.model.config import TableConfig
-
-TABLE_WORDS = (
-    "new", "play", "join", "luck", "leave", "addbot", "start", "again",
-    "status", "cards", "help", "rules", "history", "stats", "top", "proof",
-    "kick", "pause", "resume", "end", "link", "unlink", "table", "forget", "ask", "language",
-)  # fmt: skip
-_SYNONYMS = {"add bot": "addbot", "addbots": "addbot", "tables": "table", "my cards": "cards"}
+from cardtable.plugin.words import Meanings, Words, load_words, term_of
+from cardtable.table.model.config import WORDING, TableConfig
 
 
-@lru_cache(maxsize=64)
+class TableCommand(NamedTuple):
+    """One of the table's own commands.
+
+    It `takes` nothing at all, flavour that is ignored, one player and no more, words that its handler
+    reads, or text that must reach its handler as it was typed. Where a chat or a person has several
+    tables, `goes_to` says which kind is meant. One that only `looks` may be put as a question.
+    """
+
+    takes: Literal["nothing", "flavour", "player", "words", "text"]
+    goes_to: Literal["chat", "lobby", "seat", "turn", "host", "finished"]
+    looks: bool = False
+    #: Whether an admin who posts with no personal identity may give it.
+    anonymous: bool = False
+    #: Whether it gives way to a game's command of the same name. All that are newer than plug-ins do.
+    yields: bool = False
+
+
+TABLE_COMMANDS = {
+    "new": TableCommand("words", "chat", anonymous=True),
+    "play": TableCommand("words", "chat"),
+    "again": TableCommand("words", "chat", anonymous=True),
+    "join": TableCommand("words", "lobby"),
+    "luck": TableCommand("text", "lobby"),
+    "addbot": TableCommand("words", "lobby", anonymous=True),
+    "start": TableCommand("flavour", "lobby", anonymous=True),
+    "leave": TableCommand("nothing", "seat"),
+    "ask": TableCommand("text", "turn", looks=True),
+    "status": TableCommand("flavour", "turn", looks=True, anonymous=True),
+    "cards": TableCommand("flavour", "turn", looks=True),
+    "help": TableCommand("words", "chat", looks=True, anonymous=True),
+    "rules": TableCommand("words", "chat", looks=True, anonymous=True),
+    "history": TableCommand("flavour", "chat", looks=True, anonymous=True),
+    "stats": TableCommand("text", "chat", looks=True, anonymous=True),
+    "top": TableCommand("words", "chat", looks=True, anonymous=True),
+    "proof": TableCommand("flavour", "finished", looks=True, anonymous=True),
+    "kick": TableCommand("player", "host", anonymous=True),
+    "pause": TableCommand("flavour", "host", anonymous=True),
+    "resume": TableCommand("flavour", "host", anonymous=True),
+    "end": TableCommand("nothing", "host", anonymous=True),
+    "link": TableCommand("words", "host", anonymous=True),
+    "unlink": TableCommand("flavour", "host", anonymous=True),
+    "table": TableCommand("text", "chat"),
+    "forget": TableCommand("words", "chat"),
+    "language": TableCommand("words", "chat", anonymous=True, yields=True),
+}
+TABLE_WORDS = tuple(TABLE_COMMANDS)
+#: Every English spelling of the commands that need no personal identity.
+NEEDS_NO_SEAT = frozenset(
+    spelling
+    for spelling, names in ({name: (name,) for name in TABLE_WORDS} | load_words((WORDING,)).commands).items()
+    if all(name in TABLE_COMMANDS and TABLE_COMMANDS[name].anonymous for name in names)
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Grammar:
+    """What is understood at one table, from one sender. `commands` has every spelling of every command."""
+
+    words: Words
+    commands: Meanings
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return {spelling: names[0] for spelling, names in self.commands.items()}
+
+    def split(self, line: str) -> tuple[tuple[str, ...], str]:
+        """All that the start of `line` may mean, and the rest."""
+        spelling, rest = split_spelling(line, self.commands)
+        return self.commands.get(spelling, ()), rest
+
+
+@lru_cache(maxsize=256)
+def grammar(config: TableConfig, game: AnyGame | None, languages: tuple[str, ...] = ()) -> Grammar:
+    """A command's own name beats a synonym, and the words of `game` and the table beat other games'."""
+    packages = tuple(package for each in config.games.values() for package in each.wording)
+    words = load_words((WORDING, *packages), languages)
+    commands: Meanings = {}
+    for games in (list(config.games.values()), [game] if game else []):
+        names = {*TABLE_WORDS, *(command.name for each in games for command in each.commands)}
+        aliases = (pair for each in games for pair in words_of(each).items())
+        synonyms = ((term, name) for term, meant in words.commands.items() for name in meant if name in names)
+        meanings: dict[str, dict[str, None]] = {}
+        for spelling, name in (*aliases, *synonyms):
+            meanings.setdefault(spelling, {})[name] = None
+        commands |= {spelling: tuple(meant) for spelling, meant in meanings.items()}
+        commands |= {term_of(name): (name,) for name in names}
+    own = words_of(game) if game else {}
+    commands |= {term: (name,) for term, name in own.items() if _yields(term) and term not in own.values()}
+    return Grammar(words, commands)
+
+
 def vocabulary(config: TableConfig, game: AnyGame | None) -> Vocabulary:
-    """Every game's words, with those of `game` winning, and the table's over all."""
-    words: dict[str, str] = {}
-    for each in (*config.games.values(), *([game] if game else [])):
-        words |= words_of(each)
-    return words | {word: word for word in TABLE_WORDS} | _SYNONYMS
+    """The English spellings, each with its first meaning."""
+    return grammar(config, game).vocabulary
 
 
 def words_of(game: AnyGame) -> dict[str, str]:
     return {
-        spelling.replace("-", " "): command.name
+        term_of(spelling): command.name
         for command in game.commands
         for spelling in (command.name, *command.aliases)
     }
@@ -37,9 +120,13 @@ def command_of(game: AnyGame, name: str) -> Command | None:
 
 
 def owner_of(config: TableConfig, game: AnyGame | None, name: str) -> tuple[AnyGame, Command] | None:
-    """The game that has this command, trying `game` first."""
-    if name not in TABLE_WORDS:
-        for each in (*([game] if game else []), *config.games.values()):
-            if command := command_of(each, name):
-                return each, command
+    """The game that has this command, trying `game` first. None for the table's own."""
+    games = [game] if game and (name not in TABLE_COMMANDS or _yields(name)) else []
+    for each in (*games, *(() if name in TABLE_COMMANDS else config.games.values())):
+        if command := command_of(each, name):
+            return each, command
     return None
+
+
+def _yields(name: str) -> bool:
+    return name in TABLE_COMMANDS and TABLE_COMMANDS[name].yields
