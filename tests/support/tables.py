@@ -51,6 +51,8 @@ class Room:
         self.heard = []
         self.set_aside = []
         self.down = set()
+        #: The platforms whose adapters can edit messages, and those that have pop-ups.
+        self.edits, self.popups = set(), set()
         self.up_since = defaultdict(int)
         #: Platforms whose adapter was killed so lately that it still seems up.
         self.died_at = {}
@@ -68,10 +70,13 @@ class Room:
         where = Chat.of_user(platform, user) if chat is None else Chat.of_group(platform, chat)
         name = user.title() if name is None else name
         message = Message(f"m{next(self._ids)}", chat, user, text, name, **more)
-        return self.give(where.id, Input("message", where, message))
+        abilities = {"edits": platform in self.edits, "popups": platform in self.popups}
+        return self.give(where.id, Input("message", where, message, **abilities))
 
     def press(self, user, button, **more):
-        return self.say(user, f"!{button.command}", turn=button.turn, addressed=True, **more)
+        return self.say(
+            user, f"!{button.command}", turn=button.turn, game=button.game, addressed=True, **more
+        )
 
     def give(self, table, given):
         before = len(self.heard)

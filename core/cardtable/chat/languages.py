@@ -1,11 +1,14 @@
-"""Which languages there are, and which of them a code or a name means."""
+"""What Babel knows of a language: its names, plurals, numbers, lists and lengths of time."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
+from typing import Any
 
 from babel import Locale, UnknownLocaleError
 
 from cardtable.chat.cleaning import fold
+
+PLURAL_FORMS = ("zero", "one", "two", "few", "many", "other")
 
 
 @cache
@@ -24,8 +27,55 @@ def own_name(language: str) -> str:
     return name[0].upper() + name[1:] if name else language
 
 
+@cache
 def is_right_to_left(language: str) -> bool:
     return locale_of(language).text_direction == "rtl"
+
+
+@lru_cache(maxsize=4096)
+def plural_form(count: int, language: str) -> str:
+    if language == "en":
+        return "one" if count == 1 else "other"
+    return locale_of(language).plural_form(count)
+
+
+@cache
+def plural_forms(language: str) -> dict[str, list[int]]:
+    """The forms that ordinary counts take, each with the counts up to 200 that take it."""
+    forms: dict[str, list[int]] = {}
+    for count in range(1, 201):
+        forms.setdefault(plural_form(count, language), []).append(count)
+    return forms
+
+
+@lru_cache(maxsize=4096)
+def number_text(number: int, language: str) -> str:
+    """In Western digits, as cards and commands are, and grouped in the language's own way."""
+    if language == "en":
+        return f"{number:,}"
+    from babel.numbers import format_decimal
+
+    return format_decimal(number, locale=locale_of(language)).replace("\u200e", "")
+
+
+def common_wording(language: str) -> dict[str, Any]:
+    """The entries that a translation need not write, though it may."""
+    from babel.lists import format_list
+    from babel.units import format_unit
+
+    locale = locale_of(language)
+    _, comma, _, _ = format_list(["|"] * 3, locale=locale).split("|")
+    _, either, _ = format_list(["|"] * 2, style="or", locale=locale).split("|")
+    _, both, _ = format_list(["|"] * 2, locale=locale).split("|")
+    samples = {"other": 100} | {form: counts[0] for form, counts in plural_forms(language).items()}
+    lengths = {
+        f"{unit}s": {
+            form: format_unit(count, f"duration-{unit}", locale=locale).replace(str(count), "{count}")
+            for form, count in samples.items()
+        }
+        for unit in ("second", "minute", "hour", "day")
+    }
+    return {"list": {"comma": comma, "and": both, "or": either}, "table": {"time": lengths}}
 
 
 def nearest(code: str, languages: Iterable[str]) -> str | None:

@@ -1,6 +1,6 @@
 """Posts: what the service says, in a form that belongs to no platform. An adapter escapes and formats it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
 from cardtable.plugin.moves import Tone
@@ -46,7 +46,7 @@ class Button:
     turn: int | None = None
     tone: Tone = "plain"
     #: At most 8 ASCII letters and digits, which tell its game from the chat's other games.
-    game: str = ""
+    game: str = field(default="", compare=False)
     #: Where the platform can, the button opens this address, or its Mini App with this parameter, instead.
     url: str = ""
     app: str = ""

@@ -1,6 +1,7 @@
 """All that a handler works with, for one input. A leaf function takes only the part that it needs."""
 
 from cardtable.plugin import NewerFormat, Refusal
+from cardtable.plugin.chance import commitment
 from cardtable.plugin.registry import AnyGame
 from cardtable.table.context.languages import Languages
 from cardtable.table.context.output import Output
@@ -38,6 +39,7 @@ class Context:
 
     def take(self, next_input: Input) -> None:
         """Turns to the table's next input."""
+        self._match_before, self._recaps_before = self.table.match, len(self.transaction.recaps)
         self.request = Request.of(next_input)
         self.output = Output(self.config, self.table)
         self.languages = Languages(self.config.language, self.table, self.transaction, self.request)
@@ -49,6 +51,21 @@ class Context:
             where = "private" if self.request.chat.private else "group"
             raise Refusal(f"table.no_game.{'over' if self.table.last else where}")
         return self.table.match
+
+    @property
+    def last_match(self) -> Match | None:
+        """The table's match, or the one that this input has just ended."""
+        return self.table.match or self._match_before
+
+    @property
+    def game_tag(self) -> str:
+        """Tells the buttons and messages of `last_match` from those of other games."""
+        return commitment(match.secret)[:8] if (match := self.last_match) else ""
+
+    @property
+    def hand_ended(self) -> bool:
+        """Whether this input has finished a hand."""
+        return len(self.transaction.recaps) > self._recaps_before
 
     @property
     def game(self) -> AnyGame:

@@ -40,6 +40,11 @@ class Request:
         assert self._sender is not None
         return self._sender
 
+    def typed_in(self, chat: Chat) -> bool:
+        """Whether it is a message or a press in that chat, and not on a page."""
+        given = self.input
+        return given.message is not None and given.origin == chat.id and not given.visit
+
     def is_from(self, person: Chat) -> bool:
         return self._sender is not None and self._sender.id == person.id
 

@@ -35,8 +35,20 @@ class Localizer:
     def label(self, text: Text) -> str:
         return self.renderer(text.scope).text(text.words)
 
-    def buttons(self, actions: Iterable[Action]) -> tuple[Button, ...]:
-        return tuple([Button(self.label(action.label), *action[1:]) for action in actions])
+    def buttons(self, actions: Iterable[Action], game: str = "") -> tuple[Button, ...]:
+        """`game` is for those that name none."""
+        return tuple(
+            Button(
+                self.label(each.label),
+                each.command,
+                each.turn,
+                each.tone,
+                each.game or game,
+                each.url,
+                each.app,
+            )
+            for each in actions
+        )
 
     def picture(self, visual: Visual | None) -> Picture | None:
         return self.renderer(visual.scope).picture(visual.scene) if visual else None
