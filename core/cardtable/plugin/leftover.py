@@ -1,5 +1,6 @@
 """Reads the words that are left over after a move, for anything that could change its meaning."""
 
+import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -11,6 +12,8 @@ from cardtable.plugin.words import Token, Words, longest_term, tokens
 
 _QUESTION_MARKS = frozenset("?¿؟❓❔‽")
 _CLAUSE_ENDS = frozenset(".,;:!()-–—،؛…")
+_FIRST_OF_TWO = re.compile(r"\d{1,9}(?=[-/ ]\d)")
+_SCALES = (100, 1000, 1000000)
 _SAYS_NOTHING = frozenset(("fillers", "decoration", "break"))
 
 
@@ -59,7 +62,9 @@ def read_leftover(text: str, words: Words, commands: Mapping[str, tuple[str, ...
             leftover.opens_with_amount |= opening
         if "determiners" not in before:
             leftover.commands += piece.commands
-        opening &= bool(kinds & _SAYS_NOTHING or "joiners" in kinds)
+        opening &= bool(
+            kinds & _SAYS_NOTHING or "joiners" in kinds or ("number" in kinds and not counts_cards)
+        )
     return leftover
 
 
@@ -109,9 +114,12 @@ def _number(text: str, found: Sequence[Token], at: int, words: Words) -> tuple[i
     try:
         amount, rest = leading_amount(window, words)
     except Refusal:
-        amount, rest = None, window.lstrip("0123456789.,")
+        first = _FIRST_OF_TWO.match(window)
+        amount, rest = int(first[0]) if first else None, window.lstrip("0123456789.,")
     end = start + len(window) - len(rest)
-    return amount, max(1, sum(token.end <= end for token in found[at : at + 40]))
+    length = max(1, sum(token.end <= end for token in found[at : at + 40]))
+    scale, more = _number_in_words(found, at + length, words)
+    return (amount * scale, length + more) if amount and scale and scale in _SCALES else (amount, length)
 
 
 def _number_in_words(found: Sequence[Token], at: int, words: Words) -> tuple[int | None, int]:

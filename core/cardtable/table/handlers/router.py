@@ -153,7 +153,9 @@ def _dispatch(ctx: Context, typed: Typed) -> None:
         _game_question(ctx, owner[0], name, typed)
     elif owner[1].kind == "look":
         info.look(ctx, name, plain_text(name, typed))
-    elif owner[1].free_text or not _is_talk(ctx, typed):
+    elif _is_talk(ctx, typed, command):
+        unclear.not_understood(ctx, typed)
+    else:
         moves.make_move(ctx, name, typed)
 
 
@@ -182,9 +184,12 @@ def _game_command(ctx: Context, name: str | None) -> Command | None:
     return owner[1] if owner else None
 
 
-def _is_talk(ctx: Context, typed: Typed) -> bool:
-    """A reply such as "call me later", from someone who has no move to make, needs no answer."""
-    if typed.said.prefixed or unclear.is_direct(ctx) or unclear.seat_on_the_clock(ctx) is not None:
+def _is_talk(ctx: Context, typed: Typed, command: Command | None = None) -> bool:
+    """A reply such as "call me later" needs no answer, unless its sender could be making that move."""
+    if typed.said.prefixed or unclear.is_direct(ctx) or (command and command.free_text):
+        return False
+    playable = command is None or (ctx.playing and command.kind == "move" and command in ctx.game.commands)
+    if playable and unclear.seat_on_the_clock(ctx) is not None:
         return False
     return read_leftover(typed.text, typed.grammar.words).talks
 

@@ -23,7 +23,7 @@ def seat_on_the_clock(ctx: Context) -> int | None:
 
 def is_direct(ctx: Context) -> bool:
     """Whether the sender alone sees the answer."""
-    return ctx.request.chat.private
+    return ctx.request.chat.private or bool(ctx.request.input.visit)
 
 
 def not_understood(ctx: Context, typed: Typed) -> None:
