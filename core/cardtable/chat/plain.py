@@ -33,11 +33,13 @@ def merge(posts: Sequence[Post]) -> Post:
     asking = menus[-1] if menus else posts[lead]
     over = posts[lead].status == "over"
     alerts = _alerts(posts[:lead], posts[lead].prompt)
+    latest = {posts[n].game: n for n in leads}
+    standing = {n for n in latest.values() if posts[n].prompt}
     lines = [
         _alerting(line, alerts) if line.kind == "prompt" else line
         for n, post in enumerate(posts)
         for line in post.lines
-        if n >= lead or line.kind not in ("prompt", "hint")
+        if n >= lead or n in standing or line.kind not in ("prompt", "hint")
     ]
     return replace(
         posts[-1],

@@ -142,6 +142,8 @@ class Post:
     quiet: bool = False
     deadline: int | None = None
     language: str = "en"
+    #: That of its buttons. A chat may hold two games, and neither outdates the other's prompt.
+    game: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -77,3 +77,12 @@ def test_a_merged_repeat_of_a_prompt_still_alerts_its_player():
     repeat = Post("b", (Line("prompt", (Span("name", "Ann"),)),), status="playing", prompt=turn)
     assert merge([first, repeat]).lines == first.lines
     assert merge([first, Post("c", (), status="over")]).extras == ()
+
+
+def test_merging_keeps_the_question_of_each_of_a_chats_two_games():
+    def post(game, text):
+        lines = (Line("prompt", (Span("text", text),)),)
+        return Post(text, lines, status="playing", prompt=Turn(1, ("ann",)), game=game)
+
+    posts = [post("slow", "Ann?"), post("live", "Bob?"), post("live", "Cy?")]
+    assert plain_text(merge(posts).lines) == "Ann?\nCy?"

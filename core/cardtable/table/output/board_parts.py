@@ -71,19 +71,19 @@ def ending(out: Composer, chat: Chat, footer: Footer, remark: Sequence[Line] = (
 
 
 def extras(out: Composer, chat: Chat, drafts: Sequence[Draft]) -> list[Action]:
-    return [*(action for draft in drafts for action in draft.extras), *out.my_cards(chat)]
+    return [*(action for draft in drafts for action in draft.extras), *out.extras(chat)]
 
 
 def _marks(out: Composer, chat: Chat) -> list[Line]:
-    """Who cannot be messaged in private. Where a pop-up shows them their cards, that is no fault."""
-    if chat.platform in out.ctx.table.popups:
-        return []
+    """Who is away, and who cannot be messaged in private, unless a pop-up shows them their cards."""
+    players = list(enumerate(out.ctx.match.players))
+    away = [Seat(seat) for seat, player in players if player.away and not player.gone]
     by_advice: dict[str, list[Fact]] = {}
-    for seat, player in enumerate(out.ctx.match.players):
+    for seat, player in players if chat.platform not in out.ctx.table.popups else ():
         if player.unreachable and player.chat == chat.id and not player.gone:
             by_advice.setdefault(player.advice, []).append(Seat(seat))
     marks = [phrase("table.board.unreachable", who=who, advice=advice) for advice, who in by_advice.items()]
-    return _lines(out, chat, marks)
+    return _lines(out, chat, [*marks, phrase("table.board.away", who=away)] if away else marks)
 
 
 def _amount_hint(ctx: Context) -> Fact | None:

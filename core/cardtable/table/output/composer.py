@@ -10,6 +10,7 @@ from cardtable.table.model.chat import Chat
 from cardtable.table.model.draft import Action, Draft, Footer
 from cardtable.table.model.pages import WEB
 from cardtable.table.model.transaction import Outgoing
+from cardtable.table.output import prompts
 from cardtable.table.output.rendering import Localizer
 
 
@@ -47,6 +48,7 @@ class Composer:
             Turn(self.ctx.table.turn, here) if here else None,
             self.buttons(to, footer.buttons) if can_answer else (),
             language=words.language,
+            game=self.ctx.game_tag,
         )
 
     def lines(self, to: Chat, drafts: Iterable[Draft], alerting: str | None = None) -> list[Line]:
@@ -61,10 +63,8 @@ class Composer:
     def buttons(self, to: Chat, actions: Iterable[Action]) -> tuple[Button, ...]:
         return self.words(to).buttons(actions, self.ctx.game_tag)
 
-    def my_cards(self, to: Chat) -> tuple[Action, ...]:
-        if not self.ctx.playing or to.private:
-            return ()
-        return (self.ctx.output.button(phrase("table.button.cards"), "cards"),)
+    def extras(self, to: Chat) -> list[Action]:
+        return prompts.extras(self.ctx, to)
 
     def which_table(self, person: Chat) -> list[Line]:
         """What heads a private post to someone who sits at several tables."""

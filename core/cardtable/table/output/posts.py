@@ -97,7 +97,7 @@ def _post_public(out: Composer, chat: Chat, footer: Footer) -> None:
     lines = out.lines(chat, drafts, alerting(chat))
     # They were alerted when the question was first put.
     post = out.post(chat, lines, footer, alerting(chat) if output.asks else None)
-    extras = [*(action for draft in drafts for action in draft.extras), *out.my_cards(chat)]
+    extras = [*(action for draft in drafts for action in draft.extras), *out.extras(chat)]
     visuals = {draft.audience: draft.visual for draft in drafts if draft.visual}
     picture = out.words(chat).picture(visuals.get(None) or visuals.get(chat))
     if post.lines:
@@ -128,7 +128,7 @@ def _post_answer(out: Composer, chat: Chat, answer: Answer) -> None:
     quiet = ctx.table.has_board(chat.platform) and not chat.private
     post = replace(
         out.post(chat, words.lines(answer.lines), footer),
-        extras=out.buttons(chat, out.my_cards(chat) if current or (footer.asked and footer.question) else ()),
+        extras=out.buttons(chat, out.extras(chat) if current or (footer.asked and footer.question) else ()),
         aside=not current,
         picture=words.picture(answer.visual),
         file=words.file(answer.file),

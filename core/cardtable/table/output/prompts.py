@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from cardtable.plugin import Fact, Offer, phrase
 from cardtable.table.context import Context, Output
+from cardtable.table.model.chat import Chat
 from cardtable.table.model.draft import Action, Footer, Text
 from cardtable.table.output import lobby
 
@@ -26,6 +27,13 @@ def standing_footer(ctx: Context, *, public: bool) -> Footer:
     if any(len(theirs) > len(shared) for theirs in (offers, *others)):
         shared.append(Offer("ask", phrase("table.button.ask"), phrase("table.hint.ask")))
     return menu(ctx, seats, shared, ctx.game.ask(view), public=public)
+
+
+def extras(ctx: Context, to: Chat) -> list[Action]:
+    """The buttons that stand beside the question, for people whom it does not ask."""
+    if not ctx.playing or to.private:
+        return []
+    return [ctx.output.button(phrase("table.button.cards"), "cards")]
 
 
 def menu(
