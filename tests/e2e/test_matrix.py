@@ -55,7 +55,10 @@ def test_three_play_blackjack_in_an_encrypted_room_and_a_kill_loses_and_doubles_
     for player in table.players:
         assert {seen.encrypted for seen in player.read()} == {True}
         assert player.unreadable == []
-    assert table.host.download(next(s for s in table.host.seen if s.content["msgtype"] == "m.image"))[:4] == b"\x89PNG"
+    assert (
+        table.host.download(next(s for s in table.host.seen if s.content["msgtype"] == "m.image"))[:4]
+        == b"\x89PNG"
+    )
 
     session = json.loads(next(stack.data_dir.rglob("session.json")).read_text())
     secrets = [
