@@ -8,6 +8,7 @@ from cardtable.table.model.pages import PageOutput
 LINES_OF_ACCOUNT = 60
 #: Seconds for which a table's running account outlasts its last entry.
 ACCOUNT_LIFE = 3600
+_STAMP_LIFE = 30 * 86400
 
 
 def page_writes(table: str, output: PageOutput, *, erasing: bool) -> Iterator[tuple[Argument, ...]]:
@@ -20,5 +21,6 @@ def page_writes(table: str, output: PageOutput, *, erasing: bool) -> Iterator[tu
         yield ("EXPIRE", account, ACCOUNT_LIFE)
     for chat, (clock, at) in output.stamps.items():
         yield ("HSET", f"ct:sent:{table}", chat, f"{clock} {at}")
+        yield ("EXPIRE", f"ct:sent:{table}", _STAMP_LIFE)
     for process, lines in output.frames.items():
         yield ("PUBLISH", f"ct:frames:{process}", "\n".join(lines))

@@ -33,7 +33,7 @@ class Visit:
     """The page that an input comes from. `key` is from its link, and is spent once a table has checked it."""
 
     page: Page
-    action: Literal["open", "change", "close", "command"]
+    action: Literal["open", "change", "close", "command", "talk"]
     key: str = ""
 
 
