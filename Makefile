@@ -3,10 +3,14 @@ GAME ?= blackjack
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
-.PHONY: play serve test lint
+.PHONY: play web serve test lint
 
 play: .venv/has-core
 	@$(BIN)/cardtable play $(GAME)
+
+web: .venv/has-platforms
+	@sh tools/install-redis.sh
+	@CARDTABLE_WEB_PORT=$${CARDTABLE_WEB_PORT:-8080} $(BIN)/cardtable serve --adapter web
 
 serve: .venv/has-platforms .env
 	@sh tools/install-redis.sh

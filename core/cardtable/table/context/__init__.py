@@ -58,6 +58,11 @@ class Context:
         return self.table.match or self._match_before
 
     @property
+    def opened(self) -> bool:
+        """Whether this input has opened the table's match."""
+        return self.table.match is not None and self.table.match is not self._match_before
+
+    @property
     def game_tag(self) -> str:
         """Tells the buttons and messages of `last_match` from those of other games."""
         return commitment(match.secret)[:8] if (match := self.last_match) else ""

@@ -14,15 +14,17 @@ from cardtable.table.model.lengths import in_words
 from cardtable.table.model.state import HOUR, SECOND
 from cardtable.table.output import lobby
 from cardtable.table.output.composer import Composer
+from cardtable.table.output.pages.links import link_buttons, link_line
 
 
 def head(out: Composer, chat: Chat) -> tuple[list[Line], Visual | None]:
     """The lobby's terms, or the table as `status` shows it. A private chat also sees its own cards."""
     ctx = out.ctx
+    link = () if chat.platform in ctx.table.popups else link_line(ctx, chat)
     if not ctx.playing:
-        return _lines(out, chat, lobby.introduction(ctx.game, ctx.match)), None
+        return _lines(out, chat, [*lobby.introduction(ctx.game, ctx.match), link]), None
     words, scene = ctx.game.describe_table(ctx.running.view())
-    lines = _lines(out, chat, [words])
+    lines = _lines(out, chat, [words, link])
     if chat.private and (seat := ctx.match.seat_of(chat)) is not None:
         lines += _lines(out, chat, [ctx.running.hand(seat)[0]])
     return lines, ctx.output.visual(scene)
@@ -71,7 +73,11 @@ def ending(out: Composer, chat: Chat, footer: Footer, remark: Sequence[Line] = (
 
 
 def extras(out: Composer, chat: Chat, drafts: Sequence[Draft]) -> list[Action]:
-    return [*(action for draft in drafts for action in draft.extras), *out.extras(chat)]
+    return [
+        *(action for draft in drafts for action in draft.extras),
+        *out.extras(chat),
+        *link_buttons(out.ctx, chat),
+    ]
 
 
 def _marks(out: Composer, chat: Chat) -> list[Line]:

@@ -10,6 +10,7 @@ from cardtable.table.model.draft import Answer, Footer, Text
 from cardtable.table.model.pages import in_view
 from cardtable.table.output import board, nudges
 from cardtable.table.output.composer import Composer, alerting
+from cardtable.table.output.pages.links import link_line
 from cardtable.table.output.prompts import standing_footer
 
 
@@ -71,7 +72,8 @@ def _post_private(out: Composer, person: Chat) -> None:
     ctx, words = out.ctx, out.words(person)
     table = ctx.table
     asked_for = ctx.request.is_from(person) and not ctx.request.input.visit
-    if in_view(table.pages, person) and not asked_for:
+    # Without My cards, someone who closed the page in mid-hand would have no cards in the chat.
+    if in_view(table.pages, person) and person.platform in table.popups and not asked_for:
         return
     edited = table.has_board(person.platform) and ctx.match.seat_of(person) is not None
     drafts = [
@@ -95,6 +97,8 @@ def _post_public(out: Composer, chat: Chat, footer: Footer) -> None:
     output = out.ctx.output
     drafts = [draft for draft in output.drafts if draft.audience in (None, chat)]
     lines = out.lines(chat, drafts, alerting(chat))
+    if out.ctx.opened:
+        lines += out.words(chat).lines([output.text(link_line(out.ctx, chat))])
     # They were alerted when the question was first put.
     post = out.post(chat, lines, footer, alerting(chat) if output.asks else None)
     extras = [*(action for draft in drafts for action in draft.extras), *out.extras(chat)]
