@@ -38,3 +38,5 @@ class Message:
     language: str = field(default="", compare=False)
     tapped: bool = field(default=False, compare=False)
     title: str = field(default="", compare=False)
+    #: The id of the forum that the chat is a topic of, if it is one.
+    forum: str = field(default="", compare=False)
