@@ -115,3 +115,19 @@ tests:
         exp_samples:
           - {labels: '{alertname="CardtableRedisNotDurable"}', value: 1}
           - {labels: '{alertname="CardtableRedisNearlyFull"}', value: 1}
+
+  - name: A Redis that is full is named, and the workers and adapters are not blamed
+    interval: 1m
+    input_series:
+      - {series: 'cardtable_redis_up', values: 1x20}
+      - {series: 'cardtable_redis_write_fault{cause="full"}', values: 1x20}
+      - {series: 'cardtable_redis_write_fault{cause="disk"}', values: 0x20}
+      - {series: 'cardtable_workers', values: 0x20}
+      - {series: 'cardtable_oldest_command_seconds', values: 10+60x20}
+      - {series: 'cardtable_timer_lag_seconds', values: 10+60x20}
+      - {series: 'cardtable_platform_away_seconds{platform="irc"}', values: 0+60x20}
+    promql_expr_test:
+      - expr: count by (alertname, cause) (ALERTS{alertstate="firing"})
+        eval_time: 10m
+        exp_samples:
+          - {labels: '{alertname="CardtableRedisRefusesWrites", cause="full"}', value: 1}

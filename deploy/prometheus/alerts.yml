@@ -1,4 +1,5 @@
 # Every process reports the whole installation, so the rules take the maximum or minimum and never a sum.
+# While Redis refuses writes, workers and adapters cannot report in, so the rules about them hold back.
 groups:
   - name: cardtable
     rules:
@@ -16,22 +17,41 @@ groups:
         annotations:
           summary: "Redis does not answer. Play waits until it is back."
 
+      - alert: CardtableRedisRefusesWrites
+        expr: max by (cause) (cardtable_redis_write_fault) == 1
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: "Play is stopped, since Redis refuses writes: {{ $labels.cause }}. `cardtable status` says what to do."
+
+      - alert: CardtableRedisEmptied
+        expr: min(cardtable_emptied_age_seconds) < 3600
+        labels: {severity: critical}
+        annotations:
+          summary: "Redis is empty, and it held games. `cardtable restore` brings a backup back."
+
+      - alert: CardtableRedisRewound
+        expr: min(cardtable_rewind_age_seconds) < 3600
+        labels: {severity: warning}
+        annotations:
+          summary: "Redis went back in time, by a restore or a failover. Each open table has told its chat."
+
       - alert: CardtableNoWorkers
-        expr: max(cardtable_workers) == 0
+        expr: max(cardtable_workers) == 0 unless on () max(cardtable_redis_write_fault) == 1
         for: 1m
         labels: {severity: critical}
         annotations:
           summary: "No worker is running, so nothing moves."
 
       - alert: CardtableCommandsWaiting
-        expr: max(cardtable_oldest_command_seconds) > 5
+        expr: max(cardtable_oldest_command_seconds) > 5 unless on () max(cardtable_redis_write_fault) == 1
         for: 2m
         labels: {severity: warning}
         annotations:
           summary: "Commands wait over 5 seconds. `cardtable status` says whether more workers would help."
 
       - alert: CardtableTimersLate
-        expr: max(cardtable_timer_lag_seconds) > 5
+        expr: max(cardtable_timer_lag_seconds) > 5 unless on () max(cardtable_redis_write_fault) == 1
         for: 2m
         labels: {severity: warning}
         annotations:
@@ -39,13 +59,17 @@ groups:
 
       # After a week the platform is taken to be retired.
       - alert: CardtablePlatformAway
-        expr: min by (platform) (cardtable_platform_away_seconds{platform!~"terminal.*"}) > 300 < 7 * 86400
+        expr: >-
+          min by (platform) (cardtable_platform_away_seconds{platform!~"terminal.*"}) > 300 < 7 * 86400
+          unless on () max(cardtable_redis_write_fault) == 1
         labels: {severity: critical}
         annotations:
           summary: "{{ $labels.platform }} has been away for over 5 minutes. See its adapter's log."
 
       - alert: CardtableDeliverySlow
-        expr: max by (platform) (cardtable_platform_delivery_lag_seconds * cardtable_platform_up) > 60
+        expr: >-
+          max by (platform) (cardtable_platform_delivery_lag_seconds * cardtable_platform_up) > 60
+          unless on () max(cardtable_redis_write_fault) == 1
         for: 5m
         labels: {severity: warning}
         annotations:
@@ -62,7 +86,7 @@ groups:
         for: 10m
         labels: {severity: warning}
         annotations:
-          summary: "Some tables need a newer release or a missing game. A worker's log says which."
+          summary: "Some tables need a newer release or a missing game, or are damaged. A worker's log says which."
 
       - alert: CardtableRedisNotDurable
         expr: min(cardtable_redis_durable) == 0
@@ -76,4 +100,4 @@ groups:
         for: 5m
         labels: {severity: warning}
         annotations:
-          summary: "Redis has used over 80% of maxmemory. At 100% play stops."
+          summary: "Redis has used over 80% of maxmemory. At 100% play stops. `cardtable prune` frees some."

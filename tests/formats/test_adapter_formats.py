@@ -8,8 +8,8 @@ from cardtable.chat import Button
 from cardtable_adapters.irc.events import Person
 from cardtable_adapters.irc.identities import Identities
 from cardtable_adapters.irc.network import Network
+from cardtable_adapters.matrix.account.session import SessionFolder
 from cardtable_adapters.matrix.buttons import Asked
-from cardtable_adapters.matrix.session import SessionFolder
 from cardtable_adapters.telegram.buttons import Data
 
 SESSION = {

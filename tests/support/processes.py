@@ -24,12 +24,12 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def wait_for(predicate, what, timeout=30):
+def wait_for(predicate, what, timeout=30, every=0.01):
     """The first true value of `predicate`."""
     deadline = time.monotonic() + timeout
     while not (found := predicate()):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.01)
+        time.sleep(every)
     return found
 
 

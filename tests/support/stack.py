@@ -12,6 +12,7 @@ from cardtable_workers.runtime import wiring
 from cardtable_workers.runtime.private_redis import PrivateRedis, redis_program
 from cardtable_workers.settings import Settings
 from tests.support.processes import Process, need, wait_for
+from tests.support.replicated_redis import ReplicatedRedis
 
 CARDTABLE = [sys.executable, "-m", "cardtable_workers"]
 SEEDED = [sys.executable, "-P", Path(__file__).with_name("seeded.py")]
@@ -27,7 +28,8 @@ class RedisServer:
         need(redis_program(), "redis-server")
         self.private = PrivateRedis(data_dir)
         self.private.take_charge()
-        self.database = Database.at(self.private.url)
+        self.url = self.private.url
+        self.database = Database.at(self.url)
         self.start()
 
     def start(self):
@@ -37,6 +39,11 @@ class RedisServer:
     def kill(self):
         self.process.kill()
 
+    def close(self):
+        self.kill()
+        if self.private.socket.parent != self.private.folder:
+            shutil.rmtree(self.private.socket.parent, ignore_errors=True)
+
     def _is_loaded(self):
         try:
             return self.database.redis.dbsize() >= 0
@@ -45,15 +52,16 @@ class RedisServer:
 
 
 class Stack:
-    def __init__(self, folder):
+    def __init__(self, folder, replicated=False):
         self.folder = folder
         self.data_dir = folder / "data"
-        self.redis = RedisServer(self.data_dir)
-        self.url = self.redis.private.url
+        self.redis = (ReplicatedRedis if replicated else RedisServer)(self.data_dir)
+        self.url = self.redis.url
         self.database = self.redis.database
         self.env = clean_env(
             redis_url=self.url, data_dir=self.data_dir, bot_delay=0, command_limit=0, metrics_port=0
         )
+        self.env |= {"CARDTABLE_REDIS_REPLICAS": "1"} if replicated else {}
         self.processes = []
 
     def __enter__(self):
@@ -62,9 +70,7 @@ class Stack:
     def __exit__(self, *_):
         for process in self.processes:
             process.kill()
-        self.redis.kill()
-        if self.redis.private.socket.parent != self.redis.private.folder:
-            shutil.rmtree(self.redis.private.socket.parent, ignore_errors=True)
+        self.redis.close()
 
     def start(self, *words, settings=None, **popen):
         """Runs `cardtable WORDS`."""

@@ -14,6 +14,8 @@ import structlog
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from cardtable.store.database import Database, Unavailable
+from cardtable.store.errors import EXPLANATIONS
+from cardtable.store.server import write_fault
 from cardtable.store.vitals import Vitals, read_vitals
 from cardtable_adapters.settings import BadSetting
 from cardtable_workers.metrics import registry_of
@@ -68,9 +70,12 @@ class _Server(ThreadingTCPServer):
 
     def hindrance(self) -> str | None:
         try:
-            return self._hindrance(read_vitals(self._database))
-        except Unavailable:
-            return "Redis does not answer"
+            fault = write_fault(self._database)
+            if fault is None:
+                return self._hindrance(read_vitals(self._database))
+        except Unavailable as error:
+            fault = error
+        return f"Redis {EXPLANATIONS[fault.cause]}"
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         log.debug("an HTTP request failed")

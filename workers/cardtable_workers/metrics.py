@@ -1,13 +1,16 @@
 """Prometheus metrics. They are read from Redis at each scrape, so a move pays nothing for them."""
 
+import math
 from collections.abc import Iterator
+from contextlib import suppress
 
 from prometheus_client import CollectorRegistry, Metric, ProcessCollector
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from cardtable.store.database import Database, Unavailable
-from cardtable.store.server import Server, read_server
+from cardtable.store.errors import EXPLANATIONS
+from cardtable.store.server import Server, read_server, write_fault
 from cardtable.store.vitals import Vitals, read_vitals
 
 # By the field that each is read from. A name that ends in _total is a counter's.
@@ -21,12 +24,15 @@ _OF_THE_SERVICE = {
     "inputs_total": "Commands, timers and notices applied",
     "moves_total": "Moves made",
     "failures_total": "Commands ever set aside",
+    "rewind_age_seconds": "How long ago Redis last went back in time, or +Inf",
+    "emptied_age_seconds": "How long ago Redis was found empty where there were games, or +Inf",
 }
 _OF_A_PLATFORM = {
     "up": "Whether its adapter is connected",
     "away_seconds": "How long it has been disconnected",
     "waiting_chats": "Chats with posts to deliver",
     "delivery_lag_seconds": "How long its oldest undelivered post has waited",
+    "muted_chats": "Chats that refuse the bot's posts, which count as neither waiting nor lag",
     "delivered_total": "Posts delivered",
     "dropped_total": "Posts dropped, since their chat or person was out of reach",
 }
@@ -50,18 +56,27 @@ class _Installation(Collector):
         self._database = database
 
     def collect(self) -> list[Metric]:
-        try:
-            figures = list(_figures(read_vitals(self._database), read_server(self._database)))
-        except Unavailable:
-            figures = []
-        return [GaugeMetricFamily("cardtable_redis_up", "Whether Redis answers", bool(figures)), *figures]
+        fault = write_fault(self._database)
+        figures: list[Metric] = []
+        up = fault is None or fault.cause != "away"
+        if up:
+            refusals = GaugeMetricFamily(
+                "cardtable_redis_write_fault", "Whether Redis refuses writes for that cause", labels=["cause"]
+            )
+            for cause in EXPLANATIONS.keys() - {"away"}:
+                refusals.add_metric([cause], bool(fault and fault.cause == cause))
+            figures.append(refusals)
+            with suppress(Unavailable):
+                figures += list(_figures(read_vitals(self._database), read_server(self._database)))
+        return [GaugeMetricFamily("cardtable_redis_up", "Whether Redis answers", up), *figures]
 
 
 def _figures(vitals: Vitals, server: Server) -> Iterator[Metric]:
     yield GaugeMetricFamily("cardtable_workers", "Workers that are running", len(vitals.workers))
     for head, source, meanings in (("", vitals, _OF_THE_SERVICE), ("redis_", server, _OF_REDIS)):
         for name, meaning in meanings.items():
-            yield _kind(name)(f"cardtable_{head}{name}", meaning, getattr(source, name))
+            value = getattr(source, name)
+            yield _kind(name)(f"cardtable_{head}{name}", meaning, math.inf if value is None else value)
     for name, meaning in _OF_A_PLATFORM.items():
         family = _kind(name)(f"cardtable_platform_{name}", meaning, labels=["platform"])
         for platform, figures in vitals.platforms.items():

@@ -11,8 +11,11 @@ from pydantic import BeforeValidator, Field, SecretStr, ValidationInfo, field_va
 from pydantic_settings import NoDecode
 from redis import ConnectionPool
 
+from cardtable.chat.languages import nearest
+from cardtable.plugin.wording_files import BadWordingFile, languages_of, use_folder
 from cardtable.store.connections import SentinelAddress, is_sentinel_url
-from cardtable_adapters.settings import EnvSettings
+from cardtable.table.model.config import WORDING
+from cardtable_adapters.settings import BadSetting, EnvSettings
 from cardtable_workers.env_file import check_env_file
 
 
@@ -66,11 +69,20 @@ class Settings(EnvSettings):
     metrics_host: Annotated[str, BeforeValidator(_lower)] = "127.0.0.1"
     metrics_port: Annotated[int, Field(ge=0, le=65535)] = 9757
     redis_replicas: Annotated[int, Field(ge=0, le=100)] = 0
+    translations: Path | None = None
 
     @classmethod
     def read(cls) -> Self:
+        """It also adds the operator's translations, and spells `language` as the wording files do."""
         check_env_file()
-        return super().read()
+        settings = super().read()
+        if settings.translations:
+            try:
+                use_folder(settings.translations.expanduser().absolute())
+            except (BadWordingFile, OSError, RuntimeError) as error:
+                raise BadSetting(f"CARDTABLE_TRANSLATIONS: {error}") from None
+        language = nearest(settings.language, languages_of(WORDING))
+        return settings.model_copy(update={"language": language}) if language else settings
 
     @field_validator("redis_url")
     @classmethod

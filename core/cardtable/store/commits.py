@@ -54,7 +54,7 @@ class _PassedOn:
 
 @dataclass(slots=True)
 class Changes:
-    """A commit as exchange.lua gets it. It holds only if `version`, `last_input` and `reads` are unchanged."""
+    """What exchange.lua gets. It holds only if `version`, `last_input` and `reads` are unchanged."""
 
     id: str
     version: str

@@ -17,7 +17,7 @@ from cardtable.store.connections import client_factory
 from cardtable.store.errors import Unavailable
 from cardtable.store.formats import FORMAT
 
-__all__ = ["DRAIN_JOB", "QUEUE", "Argument", "Database", "Unavailable"]
+__all__ = ["DRAIN_JOB", "QUEUE", "Argument", "Database", "Unavailable", "script_source"]
 
 Argument: TypeAlias = str | bytes | int
 
@@ -30,7 +30,7 @@ _INCLUDE = re.compile(r"^--include (\w+)$", re.MULTILINE)
 
 
 class Database:
-    """`connect(decode_responses=…)` makes a new client. No script returns until `replicas` have its effect."""
+    """`connect(decode_responses=…)` makes a client. A script returns once `replicas` have its effect."""
 
     def __init__(self, connect: Callable[..., Redis], replicas: int = 0) -> None:
         self.connect = connect
@@ -117,6 +117,11 @@ class Database:
     def _reconnect(self) -> None:
         for client in (self.redis, self._queue.connection):
             client.connection_pool.disconnect(inuse_connections=False)
+
+
+def script_source(name: str) -> str:
+    """For a caller that needs a client of its own."""
+    return _script(name).source
 
 
 class _Script(NamedTuple):

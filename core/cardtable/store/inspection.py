@@ -1,6 +1,7 @@
 """What an operator reads: tables, by any of their names, and the inputs that were set aside."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
@@ -34,6 +35,17 @@ def table_ids(database: Database, *, closed_too: bool) -> list[str]:
     return sorted(ids)
 
 
+def open_tables_by_platform(database: Database) -> Counter[str]:
+    with database.reaching() as redis:
+        shared_by = [set(platforms.split()) for _, platforms in redis.hscan_iter("ct:open", count=1000)]
+    return Counter(platform for platforms in shared_by for platform in platforms)
+
+
+def is_parked(database: Database, table: str) -> bool:
+    with database.reaching() as redis:
+        return redis.zscore("ct:parked", table) is not None
+
+
 def ids_named(database: Database, name: str) -> list[str]:
     """`name` is a table's id, the start of one, or `platform:id` of a chat or a user."""
     platform, _, address = name.partition(":")
@@ -58,12 +70,13 @@ def read_tables(database: Database, ids: list[str]) -> Iterator[Stored]:
             for name in some:
                 reads.hmget(f"ct:table:{name}", "format", "table", "game")
                 reads.llen(f"ct:inbox:{name}").zscore("ct:parked", name)
-            replies = iter(reads.execute())
-        for name, (number, stored, saved), waiting, parked in zip(
-            some, replies, replies, replies, strict=True
-        ):
+            replies = iter(reads.execute(raise_on_error=False))
+        for name, fields, inbox, parked in zip(some, replies, replies, replies, strict=True):
+            # A key of the wrong type gives an error.
+            number, stored, saved = fields if isinstance(fields, list) else ("", "damaged", "")
+            waiting = inbox if isinstance(inbox, int) else 0
             try:
-                table = read_table(name, number, stored)
+                table = read_table(name, number or "", stored)
             except NewerFormat:
                 table = None
             yield Stored(name, table, saved or "", waiting, parked is not None)

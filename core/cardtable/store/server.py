@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from redis import ResponseError
 
-from cardtable.store.database import Database
+from cardtable.store.database import Database, Unavailable
 
 #: The first with a count for LPOP.
 OLDEST_REDIS = (6, 2)
@@ -48,6 +48,15 @@ def read_server(database: Database) -> Server:
         memory_limit_bytes=info.get("maxmemory", 0),
         cpu_seconds_total=info.get("used_cpu_sys", 0) + info.get("used_cpu_user", 0),
     )
+
+
+def write_fault(database: Database) -> Unavailable | None:
+    """Why Redis would not take a move just now, if it would not. Only a write shows that for certain."""
+    try:
+        database.run("probe")
+    except Unavailable as error:
+        return error
+    return None
 
 
 def read_fsync_policy(database: Database) -> str | None:

@@ -1,6 +1,7 @@
 """How the installation is doing, for `cardtable status`, the metrics and the health checks."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from cardtable.store.database import Database
 
@@ -13,6 +14,8 @@ class Platform:
     delivery_lag_seconds: float
     delivered_total: int
     dropped_total: int
+    #: Chats that refuse the bot's posts. They count towards neither `waiting_chats` nor the lag.
+    muted_chats: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,15 +33,20 @@ class Vitals:
     inputs_total: int
     moves_total: int
     failures_total: int
+    #: How long ago Redis last went back in time, and was last found empty where there were games.
+    rewind_age_seconds: float | None = None
+    emptied_age_seconds: float | None = None
 
     def is_up(self, platform: str) -> bool:
         return platform in self.platforms and self.platforms[platform].up
 
 
 def read_vitals(database: Database) -> Vitals:
-    workers, rows, oldest, timer_lag, *counts = database.run("vitals")
+    workers, rows, oldest, timer_lag, *counts, rewound, emptied = database.inspect("vitals")
     platforms = {
-        name: Platform(bool(up), away / 1000, chats, lag / 1000, delivered, dropped)
-        for name, up, away, chats, lag, delivered, dropped in sorted(rows)
+        name: Platform(bool(up), away / 1000, chats, lag / 1000, *others)
+        for name, up, away, chats, lag, *others in sorted(rows)
     }
-    return Vitals(sorted(workers), platforms, oldest / 1000, timer_lag / 1000, *counts)
+    ages: list[Any] = [None if age < 0 else age / 1000 for age in (rewound, emptied)]
+    figures = (oldest / 1000, timer_lag / 1000, *counts, *ages)
+    return Vitals(sorted(workers), platforms, *figures)

@@ -1,8 +1,13 @@
 import pytest
 
+from cardtable.chat import plain_text
 from cardtable.games.blackjack import Blackjack
-from cardtable.store.claims import exchange
+from cardtable.store.claims import exchange, sweep, wait_for_work
+from cardtable.store.commits import commit_of
 from cardtable.store.formats import read_set_aside
+from cardtable.store.reader import RedisReader
+from cardtable.table.model.chat import Chat
+from cardtable.table.model.transaction import Count
 from cardtable_workers import table_runner
 from tests.support.manual_service import TABLE, ManualService
 
@@ -114,3 +119,103 @@ def test_a_live_table_never_expires_and_all_that_a_closed_one_leaves_does(servic
     assert lasting == {"ct:counts", "ct:posts", "ct:platforms", "ct:workers", "ct:fresh:test"}
     (log,) = service.redis.keys("ct:log:*")
     assert 29 * 86400 < service.redis.ttl(log) <= 30 * 86400
+
+
+@pytest.mark.parametrize("where", ["table", "player", "input"])
+def test_a_field_that_this_release_does_not_know_is_never_dropped(stack, service, where):
+    service.submit(service.deal(), "!raise 10")
+    key, inbox = f"ct:table:{TABLE}", f"ct:inbox:{TABLE}"
+    if where == "input":
+        service.redis.lset(inbox, 0, service.redis.lindex(inbox, 0).replace('"text":', '"new":1,"text":'))
+    else:
+        anchor = '"id":' if where == "table" else '"given_name":'
+        service.redis.hset(
+            key, "table", service.redis.hget(key, "table").replace(anchor, f'"new":1,{anchor}', 1)
+        )
+    before = service.redis.hgetall(key), service.redis.lrange(inbox, 0, -1)
+    assert service.texts() == []
+    assert (service.redis.hgetall(key), service.redis.lrange(inbox, 0, -1)) == before
+
+
+def reasons_set_aside(service):
+    return [read_set_aside(item).reason for item in service.redis.lrange("ct:aside", 0, -1)]
+
+
+@pytest.mark.parametrize("value", [True, 1.5, "many", 2**63])
+def test_a_bad_count_sets_its_command_aside_and_writes_nothing_else(service, monkeypatch, value):
+    def with_a_bad_count(claim, outcome):
+        if outcome.transaction.moves:
+            outcome.transaction.counts.append(Count(TABLE, "someone", "x", "add", value))
+        return commit_of(claim, outcome)
+
+    mover = service.deal()
+    before = service.redis.hget(f"ct:table:{TABLE}", "game")
+    monkeypatch.setattr(table_runner, "commit_of", with_a_bad_count)
+    for text in ("!rules", "!raise 10", "!status"):
+        service.submit(mover, text)
+    assert ["set that command aside" in text for text in service.texts()] == [False, True, False]
+    assert service.redis.hget(f"ct:table:{TABLE}", "game") == before
+
+
+@pytest.mark.parametrize("damage", ["history", "log", "figure", "lane"])
+def test_a_key_that_cannot_be_written_sets_the_command_aside_and_holds_up_no_other_chat(service, damage):
+    mover = service.deal()
+    (log,) = service.redis.keys("ct:log:*")
+    if damage == "figure":
+        # The same hand at another table shows which figures it counts.
+        service.submit(service.deal(chat="twin"), "!fold", "twin")
+        service.texts()
+        twin = f"ct:stats:{Chat.of_group('test', 'twin').id}"
+        names = {field.partition(":")[2] for field in service.redis.hkeys(twin)}
+        people = (Chat.of_user("test", name).id for name in ("ann", "bob"))
+        service.redis.hset(
+            key := f"ct:stats:{TABLE}", mapping={f"{p}:{n}": "x" for p in people for n in names}
+        )
+    else:
+        key = {"history": f"ct:history:{TABLE}", "log": log, "lane": f"ct:out:{TABLE}"}[damage]
+        service.redis.set(key, "something else")
+    before = service.redis.hget(f"ct:table:{TABLE}", "game")
+    service.submit(mover, "!fold")
+    service.submit("cy", "!help", "d")
+    service.work()
+    posts = [(to.chat, plain_text(post.lines)) for to, post in service.collect()]
+    assert [chat for chat, text in posts if "set that command aside" in text] == ["c"] * (damage != "lane")
+    assert [chat for chat, _ in posts].count("d") == 1
+    (reason,) = reasons_set_aside(service)
+    assert key in reason and service.redis.hget(f"ct:table:{TABLE}", "game") == before
+
+    service.redis.delete(key)
+    service.submit(mover, "!fold")
+    assert "folds" in service.texts()[0]
+
+
+@pytest.mark.parametrize("kind", ["table", "inbox", "player"])
+def test_a_key_of_the_wrong_type_stops_no_adapter_and_no_other_chat(service, kind):
+    owner = Chat.of_user("test", "ann").id if kind == "player" else TABLE
+    service.redis.set(f"ct:{kind}:{owner}", "something else")
+    service.submit("ann", "!new pokermon")
+    service.submit("cy", "!help", "d")
+    assert len(service.texts("d")) == 1
+    assert service.redis.zcard("ct:ready") == 0
+
+
+def test_a_worker_that_leaves_passes_on_the_wake_up_that_it_took(service):
+    service.submit("ann", "!help")
+    assert wait_for_work(service.database, 1) and not wait_for_work(service.database, 0.01)
+    exchange(service.database, 0)
+    assert wait_for_work(service.database, 1)
+    # One that was killed cannot, so the next sweep does.
+    sweep(service.database, "other", beat=False, was_down=False)
+    assert wait_for_work(service.database, 1)
+
+
+def test_outages_of_the_service_and_of_a_platform_are_merged(stack, service):
+    service.deal()
+    service.gateway.disconnected()
+    stack.advance_clock(10)
+    sweep(service.database, "worker", beat=True, was_down=True)
+    stack.advance_clock(10)
+    service.gateway.connected()
+    reader = RedisReader(service.database)
+    ((start, end),) = reader.attendance(reader.table(TABLE)[0]).outages["test"]
+    assert 20_000 <= end - start < 40_000

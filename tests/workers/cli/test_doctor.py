@@ -87,7 +87,8 @@ def test_each_wrong_setting_or_login_is_named_and_no_secret_is_shown(doctor, sta
         ({"bot_delay": "soon"}, "CARDTABLE_BOT_DELAY"),
         ({"bot_dealy": "1"}, "did you mean CARDTABLE_BOT_DELAY?"),
         ({"blocked_users": "telegarm:1"}, "names telegarm, which is no platform"),
-        ({"language": "fr"}, "has no translation"),
+        ({"language": "tlh"}, "has no translation"),
+        ({"translations": "nowhere"}, "CARDTABLE_TRANSLATIONS"),
         ({"data_dir": f"{__file__}/data"}, "set CARDTABLE_DATA_DIR"),
         ({"redis_url": f"redis://:sesame@{closed}"}, "correct CARDTABLE_REDIS_URL"),
         ({"redis_url": f"{stack.url}?db=99"}, "no database of that number"),
@@ -109,3 +110,22 @@ def test_an_env_file_that_all_can_read_gets_a_warning(doctor):
     Path(".env").chmod(0o644)
     (line,) = complaints(doctor())
     assert "chmod o-r .env" in line
+
+
+@pytest.mark.parametrize(
+    ("name", "entry", "form"),
+    [
+        ("blocked_users", "telegram:@spammer", "telegram:12345678"),
+        ("blocked_users", "matrix:spam", "matrix:@spam:example.org"),
+        ("blocked_users", "irc:spam", "irc:account:spam"),
+        ("allowed_chats", "irc:cards", "irc:#cards"),
+        ("allowed_chats", "matrix:#alias:example.org", "matrix:!a1b2c3:example.org"),
+        ("allowed_chats", "telegram:–1001234567890", "telegram:-1001234567890"),
+        ("allowed_chats", "telegram:1001234567890", "telegram:-1001234567890"),
+    ],
+)
+def test_field_case_42_an_entry_that_matches_nobody_is_named_with_the_form_that_works(
+    doctor, name, entry, form
+):
+    (line,) = complaints(doctor(**{name: f"{entry},{form}"}))
+    assert f"has {entry}, which matches nobody" in line and f"as in {form}" in line

@@ -3,18 +3,19 @@
 import asyncio
 import os
 from collections.abc import Iterator
-from importlib.resources import files
 from pathlib import Path
 
 import typer
 
 from cardtable.plugin.registry import load_games
+from cardtable.plugin.wording_files import languages_of
 from cardtable.table.model.config import WORDING
 from cardtable.table.plugin_check import vet
 from cardtable_adapters.adapter import Adapter, Fatal, Surroundings
 from cardtable_adapters.registry import adapter_names
 from cardtable_adapters.settings import BadSetting, given_settings
 from cardtable_workers.cli.findings import Finding, fault, fine, warning
+from cardtable_workers.cli.list_checks import check_lists
 from cardtable_workers.cli.platforms import configured_adapters
 from cardtable_workers.cli.redis_checks import check_redis
 from cardtable_workers.env_file import unknown_settings
@@ -46,17 +47,17 @@ def _examine() -> Iterator[Finding]:
     yield from check_redis(settings)
     yield from _check_games()
     yield from (fault("adapters", failure) for failure in failures)
-    platforms = set(adapter_names())
+    platforms = {name: name for name in adapter_names()}
     for name, kind in adapters.items():
         try:
             adapter = kind.from_settings(Surroundings(settings.data_dir, settings.prefix))
-            platforms.add(adapter.platform)
+            platforms[adapter.platform.lower()] = name
             yield fine(name, _log_in(adapter))
         except (BadSetting, Fatal) as error:
             yield fault(name, str(error))
     if not adapters:
         yield warning("adapters", "no chat platform has settings: fill in .env as .env.example shows")
-    yield from _check_lists(settings, platforms)
+    yield from check_lists(settings, platforms)
 
 
 def _check_settings(settings: Settings) -> Iterator[Finding]:
@@ -66,8 +67,11 @@ def _check_settings(settings: Settings) -> Iterator[Finding]:
     yield from (fault("settings", sentence) for sentence in unknown_settings())
     if env.is_file() and env.stat().st_mode & 0o004 and given_settings():
         yield warning("settings", "every user of this machine can read .env: run `chmod o-r .env`")
-    if not (files(WORDING) / f"{settings.language}.toml").is_file():
-        yield warning("settings", "CARDTABLE_LANGUAGE has no translation, so English is used: set it to en")
+    if settings.language not in languages_of(WORDING):
+        known = ", ".join(languages_of(WORDING))
+        yield warning(
+            "settings", f"CARDTABLE_LANGUAGE has no translation, so English is used. There are: {known}"
+        )
     nearest = next(folder for folder in (settings.data_dir, *settings.data_dir.parents) if folder.exists())
     if nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK):
         yield fine("data", f"kept in {settings.data_dir}")
@@ -93,11 +97,3 @@ def _log_in(adapter: Adapter) -> str:
         raise Fatal(
             f"the login failed ({type(error).__name__}): check its settings and the network"
         ) from None
-
-
-def _check_lists(settings: Settings, platforms: set[str]) -> Iterator[Finding]:
-    lists = {"ALLOWED_CHATS": settings.allowed_chats, "BLOCKED_USERS": settings.blocked_users}
-    for name, entries in lists.items():
-        named = {entry.partition(":")[0].lower() for entry in entries}
-        for stranger in sorted(named - platforms):
-            yield warning("settings", f"CARDTABLE_{name} names {stranger}, which is no platform: correct it")

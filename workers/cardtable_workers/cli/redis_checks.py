@@ -4,16 +4,21 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from cardtable.store.server import Server, read_fsync_policy, read_server
+from cardtable.store.inspection import open_tables_by_platform
+from cardtable.store.server import Server, read_fsync_policy, read_server, write_fault
 from cardtable.store.vitals import read_vitals
 from cardtable_adapters.adapter import Fatal
-from cardtable_workers.cli.admin.installation import attach_with
+from cardtable_workers.cli.admin.installation import Installation, attach_with
+from cardtable_workers.cli.admin.status import PARKED_ADVICE, rewind_advice
 from cardtable_workers.cli.findings import Finding, fault, fine, warning
+from cardtable_workers.cli.printing import duration
 from cardtable_workers.runtime import wiring
 from cardtable_workers.runtime.private_redis import PrivateRedis
 from cardtable_workers.settings import Settings
 
 _NEARLY_FULL = 0.9
+#: Seconds after which a command, and a post, count as stuck.
+_STALLED, _UNDELIVERED = 10, 300
 
 
 def check_redis(settings: Settings) -> Iterator[Finding]:
@@ -25,8 +30,7 @@ def check_redis(settings: Settings) -> Iterator[Finding]:
         try:
             with attach_with(settings) as installation:
                 server, fsync = read_server(installation.database), read_fsync_policy(installation.database)
-                # It also shows that scripts are allowed.
-                workers = 0 if installation.stopped else len(read_vitals(installation.database).workers)
+                refusal, play = write_fault(installation.database), list(_check_play(installation))
         except Fatal as error:
             yield fault("redis", str(error))
             return
@@ -34,7 +38,41 @@ def check_redis(settings: Settings) -> Iterator[Finding]:
         "redis", f"version {server.version}, {'at CARDTABLE_REDIS_URL' if settings.redis_url else whose}"
     )
     yield from judge_redis(server, fsync)
-    yield fine("workers", f"{workers} running" if workers else "none is running yet")
+    said = {"full": _is_nearly_full(server), "read_only": server.replica, "disk": server.writes_fail}
+    if refusal is None:
+        yield from play
+    elif not said.get(refusal.cause):
+        yield fault("redis", f"play is stopped. {refusal}")
+
+
+def _check_play(installation: Installation) -> Iterator[Finding]:
+    """Whether the games that are open can be played."""
+    vitals = read_vitals(installation.database)
+    workers = 0 if installation.stopped else len(vitals.workers)
+    # A game in a terminal runs only while its player is there.
+    in_use = sorted(
+        name for name in open_tables_by_platform(installation.database) if not name.startswith("terminal")
+    )
+    if workers:
+        yield fine("workers", f"{workers} running")
+    elif in_use or vitals.waiting_tables:
+        yield fault(
+            "workers", "games wait, and none is running: start `cardtable serve` or `cardtable worker`"
+        )
+    else:
+        yield fine("workers", "none is running yet")
+    if workers and (delay := max(vitals.oldest_command_seconds, vitals.timer_lag_seconds)) > _STALLED:
+        yield fault("workers", f"a command has waited {duration(delay)}: see `cardtable status`")
+    for name in in_use if workers else ():
+        if not vitals.is_up(name):
+            yield fault(name, "it has open tables, and is not connected: start its adapter, or see its log")
+        elif (lag := vitals.platforms[name].delivery_lag_seconds) > _UNDELIVERED:
+            yield fault(
+                name, f"a post has waited {duration(lag)}: see its adapter's log, and `cardtable posts`"
+            )
+    if vitals.parked_tables:
+        yield fault("tables", PARKED_ADVICE)
+    yield from (warning("redis", sentence) for sentence in rewind_advice(vitals))
 
 
 def judge_redis(server: Server, fsync: str | None) -> Iterator[Finding]:
@@ -54,5 +92,14 @@ def judge_redis(server: Server, fsync: str | None) -> Iterator[Finding]:
         yield fine("redis", "nothing is evicted")
     else:
         yield fault("redis", wiring.MAY_EVICT)
-    if 0 < server.memory_limit_bytes * _NEARLY_FULL <= server.memory_bytes:
-        yield fault("redis", "its memory is nearly full, and then all play stops: raise `maxmemory`")
+    if _is_nearly_full(server):
+        how = (
+            "full, so all play is stopped"
+            if server.memory_bytes >= server.memory_limit_bytes
+            else "nearly full"
+        )
+        yield fault("redis", f"its memory is {how}: free some with `cardtable prune`, or raise `maxmemory`")
+
+
+def _is_nearly_full(server: Server) -> bool:
+    return 0 < server.memory_limit_bytes * _NEARLY_FULL <= server.memory_bytes

@@ -8,6 +8,7 @@ import structlog
 from redis import AuthenticationError, RedisError, ResponseError
 from redis.sentinel import MasterNotFoundError
 
+from cardtable.chat.catalogue import languages_of
 from cardtable.plugin.registry import AnyGame, load_games
 from cardtable.store.access import AccessPolicy
 from cardtable.store.database import Database, Unavailable
@@ -15,7 +16,7 @@ from cardtable.store.gateway import Gateway
 from cardtable.store.server import OLDEST_REDIS, Server, read_server
 from cardtable.table.command_menu import command_menu
 from cardtable.table.game_list import game_list
-from cardtable.table.model.config import TableConfig
+from cardtable.table.model.config import WORDING, TableConfig
 from cardtable.table.plugin_check import vet
 from cardtable_adapters.adapter import Fatal
 from cardtable_adapters.web_address import WebAddress
@@ -58,6 +59,9 @@ def gateway_to(database: Database, platform: str, settings: Settings) -> Gateway
         access,
         lambda: command_menu(installed_games().values(), settings.language),
         lambda language: game_list(installed_games().values(), language),
+        menus=lambda: {
+            code: command_menu(installed_games().values(), code) for code in languages_of(WORDING)
+        },
     )
 
 

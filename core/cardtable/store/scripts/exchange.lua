@@ -36,6 +36,7 @@ end
 local function apply(commit)
   local id = commit.id
   redis.call('HSET', 'ct:table:' .. id, 'version', whole(tonumber(commit.version) + 1))
+  redis.call('ZREM', 'ct:parked', id)
   redis.call('LTRIM', 'ct:inbox:' .. id, whole(commit.taken), -1)
   for _, write in ipairs(commit.writes) do
     if compound[write[1]] then compound[write[1]](unpack(write, 2)) else redis.call(unpack(write)) end
@@ -98,6 +99,8 @@ local function claim(wanted)
     if #inputs > 0 then
       redis.call('ZADD', 'ct:leases', whole(NOW + LEASE), id)
       claims[#claims + 1] = {id, stored[1] or '0', stored[2] or '', stored[3] or '', stored[4] or '', lapses, inputs}
+    else
+      redis.call('ZREM', 'ct:parked', id)
     end
     if lapses > 0 then break end
   end

@@ -25,7 +25,11 @@ for _, id in ipairs(take_due('ct:leases')) do
   if not was_down then redis.pcall('HINCRBY', 'ct:table:' .. id, 'lapses', 1) end
   make_ready(id)
 end
-for _, id in ipairs(take_due('ct:parked')) do make_ready(id) end
+-- A parked table stays listed as such while it is tried again.
+for _, id in ipairs(redis.call('ZRANGEBYSCORE', 'ct:parked', '-inf', STAMP, 'LIMIT', 0, 2000)) do
+  redis.call('ZADD', 'ct:parked', NOW + 5000, id)
+  make_ready(id)
+end
 for _, id in ipairs(take_due('ct:deadlines')) do push_tick(id) end
 -- A worker that was killed may have taken the last wake-up with it.
 if redis.call('EXISTS', 'ct:bell') == 0 and redis.call('EXISTS', 'ct:ready') == 1 then wake_waiting_worker() end

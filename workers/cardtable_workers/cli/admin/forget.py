@@ -30,6 +30,11 @@ def forget(
         intervention.send(database, person.id, order)
         if not installation.see_through(order, tables):
             print("The erasure is queued, and takes effect when a worker gets to it. See `cardtable status`.")
+            for table in tables:
+                if inspection.is_parked(database, table):
+                    print(
+                        f"No worker can serve table {table}. `cardtable tables end --force {table}` frees it."
+                    )
             raise typer.Exit(1)
         print(f"Erased {person.platform}:{person.user}.")
         if any(each.waiting_chats for each in read_vitals(database).platforms.values()):

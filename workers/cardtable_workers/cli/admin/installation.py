@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from redis import BusyLoadingError
 
 from cardtable.plugin import NewerFormat
-from cardtable.store import intervention
+from cardtable.store import inspection, intervention
 from cardtable.store.database import Database, Unavailable
 from cardtable.store.vitals import read_vitals
 from cardtable.table.model.inputs import Input
@@ -31,10 +31,12 @@ class Installation:
     stopped: bool
 
     def see_through(self, given: Input, tables: Sequence[str]) -> bool:
-        """Whether each table took `given` in time. With no worker running, this process does the work."""
+        """Whether each table took `given` soon. With no worker running, this process does the work."""
         until = time.monotonic() + _PATIENCE
-        while any(intervention.is_waiting(self.database, table, given) for table in tables):
-            if time.monotonic() > until:
+        while waiting := [table for table in tables if intervention.is_waiting(self.database, table, given)]:
+            if time.monotonic() > until or all(
+                inspection.is_parked(self.database, table) for table in waiting
+            ):
                 return False
             if self.stopped or not read_vitals(self.database).workers:
                 TableRunner(self.database, wiring.table_config(self.settings), linger=0).drain()
@@ -68,6 +70,8 @@ def attach_with(settings: Settings) -> Iterator[Installation]:
         _wait_until_loaded(database)
         yield Installation(settings, database, stopped=any(child.process for child in redis))
     except Unavailable as error:
+        if error.cause != "away":
+            raise Fatal(str(error)) from None
         own = PrivateRedis(settings.data_dir).log_path
         advice = "start it, or correct CARDTABLE_REDIS_URL" if settings.redis_url else f"see {own}"
         raise Fatal(f"Redis is not available ({str(error).rstrip('.')}): {advice}") from None

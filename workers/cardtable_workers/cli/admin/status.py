@@ -5,7 +5,7 @@ import time
 from dataclasses import asdict, dataclass, replace
 
 from cardtable.store.database import Database
-from cardtable.store.server import read_server
+from cardtable.store.server import read_server, write_fault
 from cardtable.store.vitals import Vitals, read_vitals
 from cardtable_workers.cli.admin.installation import attach
 from cardtable_workers.cli.printing import AsJson, duration, print_columns, print_json
@@ -16,6 +16,13 @@ _SLOW_DELIVERY = 10.0
 #: Redis runs on one core. Past this share of it, or this round trip in seconds, workers queue for Redis.
 _BUSY_REDIS = 0.8
 _SLOW_REDIS = 0.05
+#: Seconds for which a rewind is news.
+_RECENT = 86400
+
+PARKED_ADVICE = (
+    "Parked tables need a newer release or a missing game, or are damaged. A worker's log says which,"
+    " and `cardtable tables end --force TABLE` closes one."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,13 +39,25 @@ def status(as_json: AsJson = False) -> None:
             # A process that was killed looks alive for a few seconds more.
             platforms = {name: replace(each, up=False) for name, each in vitals.platforms.items()}
             vitals = replace(vitals, workers=[], platforms=platforms)
-        load = _measure(installation.database) if vitals.workers and _is_behind(vitals) else RedisLoad()
+        fault = write_fault(installation.database)
+        is_slow = vitals.workers and _is_behind(vitals) and not fault
+        load = _measure(installation.database) if is_slow else RedisLoad()
     helps, verdict = judge(vitals, load)
     if installation.stopped:
         verdict = "The service is stopped. `cardtable serve` resumes its games."
     advice = [verdict, *other_advice(vitals)]
+    if fault:
+        # Workers and adapters cannot report in either, and are not to blame.
+        helps, advice = False, [f"Play is stopped. {fault}.", *rewind_advice(vitals)]
     if as_json:
-        print_json({**asdict(vitals), "more_workers_would_help": helps, "advice": advice})
+        print_json(
+            {
+                **asdict(vitals),
+                "more_workers_would_help": helps,
+                "redis_fault": fault and fault.cause,
+                "advice": advice,
+            }
+        )
     else:
         _print_figures(vitals)
         print("", *advice, sep="\n")
@@ -69,16 +88,30 @@ def judge(vitals: Vitals, load: RedisLoad) -> tuple[bool, str]:
 
 
 def other_advice(vitals: Vitals) -> list[str]:
-    advice = []
+    advice = rewind_advice(vitals)
     for name, platform in vitals.platforms.items():
         if platform.waiting_chats and not platform.up:
             advice.append(f"Posts wait for {name}, which is not connected. See its adapter's log.")
         elif platform.delivery_lag_seconds >= _SLOW_DELIVERY:
             advice.append(f"Posts to {name} are held up by its flood limits or errors, not by the workers.")
+        if platform.muted_chats:
+            advice.append(f"Some chats on {name} have muted the bot. `cardtable posts` lists them.")
     if vitals.parked_tables:
-        advice.append("Parked tables need a newer release or a missing game. A worker's log says which.")
+        advice.append(PARKED_ADVICE)
     if vitals.set_aside:
         advice.append("Some commands failed. `cardtable tables aside` lists them.")
+    return advice
+
+
+def rewind_advice(vitals: Vitals) -> list[str]:
+    advice = []
+    if (age := vitals.emptied_age_seconds) is not None and age < _RECENT:
+        advice.append(
+            f"Redis was found empty {duration(age)} ago, and it held games before."
+            " `cardtable restore` brings a backup back."
+        )
+    if (age := vitals.rewind_age_seconds) is not None and age < _RECENT:
+        advice.append(f"Redis went back in time {duration(age)} ago. Each open table has told its chat.")
     return advice
 
 
@@ -115,9 +148,10 @@ def _print_figures(vitals: Vitals) -> None:
             "connected" if each.up else f"away for {duration(each.away_seconds)}",
             each.waiting_chats,
             duration(each.delivery_lag_seconds),
+            each.muted_chats,
         )
         for name, each in vitals.platforms.items()
     ]
     if rows:
         print()
-        print_columns([("Platform", "State", "Chats waiting", "Delivery lag"), *rows])
+        print_columns([("Platform", "State", "Chats waiting", "Delivery lag", "Muted chats"), *rows])
