@@ -22,6 +22,9 @@ Kind: TypeAlias = Literal[
     "forget",  # The user of the private `chat` is to be erased.
     "language",  # `chat` has chosen another language.
     "page",  # Word from the browser page `visit`.
+    "sibling",  # The other table of `chat` has news.
+    "rewind",  # The store has gone back to an earlier moment.
+    "abandon",  # The operator has dropped a game that could not be loaded. `note` has its people's ids.
 ]
 
 
