@@ -59,6 +59,8 @@ class Session:
 
     async def _wait_to_retry(self) -> bool:
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._channels.try_again.wait(), self._settings.irc_timeout * 3)
+            # Not `wait_for`, which swallows a cancellation that comes as the connection is lost.
+            async with asyncio.timeout(self._settings.irc_timeout * 3):
+                await self._channels.try_again.wait()
         self._channels.try_again.clear()
         return not self._link.lost
