@@ -18,7 +18,9 @@ expect.set_options(timeout=30_000)
 def chromium():
     need(shutil.which("chromium"), "chromium")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--no-proxy-server"])
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--no-proxy-server"]
+        )
         yield browser
         browser.close()
 
@@ -34,7 +36,9 @@ class Visitor:
         self.page = self.context.new_page()
         self.faults = []
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
-        self.page.on("console", lambda said: "Content Security" in said.text and self.faults.append(said.text))
+        self.page.on(
+            "console", lambda said: "Content Security" in said.text and self.faults.append(said.text)
+        )
         self.page.goto(url)
 
     def button(self, name):
@@ -59,4 +63,8 @@ class Visitor:
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text())
         found = self.page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")["violations"]
-        return [f"{each['id']}: {node['html'][:150]} {node['failureSummary']}" for each in found for node in each["nodes"]]
+        return [
+            f"{each['id']}: {node['html'][:150]} {node['failureSummary']}"
+            for each in found
+            for node in each["nodes"]
+        ]

@@ -36,7 +36,9 @@ class Site:
     def request(self, path, body=None, cookie="", **headers):
         """Returns the status, the headers and the body. With a `body` it is a POST."""
         data = None if body is None else json.dumps(body).encode()
-        headers = {"Origin": self.url, "Cookie": cookie} | {k.replace("_", "-"): v for k, v in headers.items()}
+        headers = {"Origin": self.url, "Cookie": cookie} | {
+            k.replace("_", "-"): v for k, v in headers.items()
+        }
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         try:
             response = opener.open(urllib.request.Request(f"{self.url}/{path}", data, headers), timeout=30)
@@ -135,7 +137,9 @@ class Socket:
 
     @property
     def news(self):
-        entries = (entry for frame in self.frames for entry in (*frame.get("past", ()), *frame.get("news", ())))
+        entries = (
+            entry for frame in self.frames for entry in (*frame.get("past", ()), *frame.get("news", ()))
+        )
         return text_of(line for entry in entries for line in entry["lines"])
 
     async def _connect(self, url, headers):

@@ -24,7 +24,9 @@ class Camera:
         visitor = Visitor(self.browser, url, socket.cookie if socket else "", device_scale_factor=2)
         visitor.sees(".page[data-status], .front")
         # Its timers stand still, so that the end of a hand stays for the picture.
-        visitor.page.evaluate("const wait = setTimeout; setTimeout = (f, ms) => wait(f, ms < 1000 ? ms : 6e5); 0")
+        visitor.page.evaluate(
+            "const wait = setTimeout; setTimeout = (f, ms) => wait(f, ms < 1000 ? ms : 6e5); 0"
+        )
         return visitor
 
     def shoot(self, visitor, name):

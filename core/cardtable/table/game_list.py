@@ -18,7 +18,7 @@ def game_list(games: Iterable[AnyGame], language: str) -> list[dict[str, str]]:
             {
                 "name": game.name,
                 "title": renderer.text(phrase("title")),
-                "pitch": renderer.text(phrase("pitch")).partition("\n")[0],
+                "pitch": " ".join(renderer.text(phrase("pitch")).split("\n")[:2]),
                 "preset": "quick" if game.quick else "",
             }
         )

@@ -76,17 +76,19 @@ export function languageMenu(welcome) {
 export function gameChooser(games, open, opening = "") {
   const [wanted, ...options] = opening.split(" ");
   const named = (/** @type {string} */ name) => games.find((game) => game.name === name);
-  let chosen = named(wanted) ?? named(preferences.get("game")) ?? games[0];
+  let chosen = named(wanted) ?? named(preferences.get("game")) ?? named("holdem") ?? games[0];
+  const pitch = h("p", { class: "pitch", "aria-live": "polite" }, chosen.pitch);
   const choices = games.map((game) => {
     const onchange = () => {
       chosen = game;
+      pitch.textContent = game.pitch;
       preferences.set("game", game.name);
     };
     return h(
       "label",
       { class: "game" },
       h("input", { type: "radio", name: "game", checked: game === chosen, onchange }),
-      h("span", {}, h("b", {}, game.title), h("small", {}, game.pitch)),
+      game.title,
     );
   });
   // Someone who plays the computer keeps nobody waiting.
@@ -97,6 +99,7 @@ export function gameChooser(games, open, opening = "") {
     "div",
     { class: "chooser" },
     h("fieldset", {}, h("legend", {}, say("front.game")), choices),
+    pitch,
     h(
       "div",
       { class: "ways" },

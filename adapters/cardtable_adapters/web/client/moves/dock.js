@@ -51,7 +51,7 @@ export class Dock {
   /** Clears the moves of a hand that has ended. */
   rest() {
     redraw(this.#controls, null, () => null);
-    redraw(this.#state, null, () => null);
+    redraw(this.#state, null, () => h("span", {}, say("turn.hand_over")));
   }
 
   /**

@@ -67,7 +67,7 @@ export class Account {
     if (this.#known.has(entry.id)) return;
     this.#known.add(entry.id);
     this.#append(entry.lines, entry.new_hand ? "new-hand" : "");
-    this.#latest = [...this.#latest, ...entry.lines].slice(-3);
+    this.#latest = [...this.#latest, ...entry.lines].slice(-10);
     fill(this.ticker, h("div", {}, drawLines(this.#latest)));
   }
 

@@ -75,7 +75,7 @@ export class Felt {
   #arrange() {
     const wide = this.element.clientWidth > 1.3 * this.element.clientHeight;
     this.element.classList.toggle("wide", wide);
-    this.element.classList.toggle("crowded", this.seats.length > 6);
+
     const spots = places(this.seats.length, wide);
     this.seats.forEach((seat, position) => {
       for (const [name, value] of Object.entries(spots[position])) {

@@ -62,7 +62,13 @@ export class TablePage {
       this.forGuests && iconButton("invite", say("invite.title"), invite),
       this.#account.opener,
     );
-    const play = h("main", {}, this.#banner, this.#felt.element, this.#account.ticker, this.dock.element);
+    const play = h(
+      "main",
+      {},
+      this.#banner,
+      this.#felt.element,
+      h("div", { class: "foot" }, this.#account.ticker, this.dock.element),
+    );
     this.element = h("div", { class: "page" }, bar, play, this.#account.element);
     this.#felt.element.addEventListener(
       "click",
