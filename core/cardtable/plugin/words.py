@@ -1,16 +1,16 @@
 """The words that the grammar knows, read from the `[words]` tables of the wording files.
 
-`en.words.toml`, beside this file, gives the format.
+This package's English file gives the format.
 """
 
 import re
-import tomllib
 import unicodedata
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from importlib.resources import files
 from typing import Any, NamedTuple, TypeAlias
+
+from cardtable.plugin.wording_files import tables
 
 #: From a term, as `term_of` writes it, to all that it may mean.
 Meanings: TypeAlias = dict[str, tuple[str, ...]]
@@ -96,16 +96,9 @@ def load_words(packages: tuple[str, ...] = (), languages: tuple[str, ...] = ()) 
     words = Words()
     for package in dict.fromkeys(("cardtable.plugin", *packages)):
         for language in dict.fromkeys(("en", *languages)):
-            for table in _tables(package, language):
-                _merge(words, table)
+            for table in tables(package, language):
+                _merge(words, table.get("words", {}))
     return words
-
-
-@lru_cache(maxsize=256)
-def _tables(package: str, language: str) -> tuple[Mapping[str, Any], ...]:
-    own = [file for file in files(package).iterdir() if file.name.startswith(f"{language}.")]
-    texts = [file.read_text("utf-8") for file in sorted(own, key=str) if file.name.endswith(".toml")]
-    return tuple(tomllib.loads(text).get("words", {}) for text in texts if "[words" in text)
 
 
 def _merge(words: Words, table: Mapping[str, Any]) -> None:

@@ -53,7 +53,7 @@ def _is_talk(ctx: Context, name: str, typed: Typed) -> bool:
         return True
     if name == "join" and ctx.table.match and not ctx.game.careers:
         return not starts_with_amount(text)
-    return name in ("luck", "link") and len(text.split()) > 1
+    return name in ("luck", "link", "season") and len(text.split()) > 1
 
 
 def _nothing_more(ctx: Context, name: str, typed: Typed) -> str | None:

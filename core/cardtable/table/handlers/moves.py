@@ -36,6 +36,8 @@ def make_move(ctx: Context, name: str, typed: Typed) -> None:
     at_the_table = ctx.table.has_chat(ctx.request.chat)
     if at_the_table:
         player.chat = ctx.request.chat.id
+        if player.chat not in ctx.match.played_from:
+            ctx.match.played_from.append(player.chat)
     if any(event.audience is None for event in step.events):
         if not at_the_table:
             _confirm_in_private(ctx.output.drafts, ctx.request.sender)

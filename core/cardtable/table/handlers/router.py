@@ -27,7 +27,7 @@ from cardtable.table.model.draft import Refused
 from cardtable.table.model.inputs import Input
 from cardtable.table.parsing.typed import NUMBER, Typed, read
 from cardtable.table.parsing.vocabulary import TABLE_COMMANDS, owner_of
-from cardtable.table.records import statistics
+from cardtable.table.handlers import seasons
 from cardtable.table.records.players import answer_question
 
 _COMMANDS: dict[str, Callable[[Context, str], None]] = {
@@ -45,8 +45,9 @@ _COMMANDS: dict[str, Callable[[Context, str], None]] = {
     "rules": info.show_rules,
     "history": info.show_history,
     "proof": info.show_proof,
-    "stats": statistics.show_stats,
-    "top": statistics.show_top,
+    "stats": seasons.show_stats,
+    "top": seasons.show_top,
+    "season": seasons.season,
     "kick": admin.kick,
     "pause": admin.pause,
     "resume": admin.resume,
@@ -86,6 +87,8 @@ def _route(ctx: Context, typed: Typed) -> None:
     table, chat, name = ctx.table, ctx.request.chat, typed.name
     if ctx.request.input.over and (name is not None or chat.private):
         raise Refusal(f"table.limit.{ctx.request.input.over}", longest=LONGEST_MESSAGE)
+    if chat.id == table.id and name in ("new", "play", "again", "top"):
+        seasons.note_topic(ctx)
     if chat.id == table.id and name == "table" and len(typed.text.split()) > 1:
         _to_numbered_table(ctx, typed)
     elif chat.id == table.id and (destination := _destination(ctx, typed)) != table.id:

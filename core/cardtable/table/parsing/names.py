@@ -61,7 +61,7 @@ class PlayerFinder:
         shortest = len(number[0].split()) + 1 if number and seat >= 0 else 1
         for count in range(min(len(typed), LONGEST_NAME // 2), shortest - 1, -1):
             given, rest = " ".join(typed[:count]), " ".join(typed[count:])
-            fits = self.whole(given) or self._started(given, rest)
+            fits = self.whole(given) or self.started(given, rest)
             if len(fits) == 1:
                 return fits[0], f"? {rest}".strip() if given.endswith("?") else rest
             if fits:
@@ -80,7 +80,7 @@ class PlayerFinder:
         key = name_key(given)
         return [seat for seat, name in enumerate(self.names) if key and name_key(name) == key]
 
-    def _started(self, given: str, rest: str) -> list[int]:
+    def started(self, given: str, rest: str = "") -> list[int]:
         """Whose name starts so. Half a word that runs on into a sentence is taken for part of that."""
         key = name_key(given)
         runs_on = name_key(rest) and given[-1] not in _PUNCTUATION and given[0] != "@"
@@ -103,3 +103,8 @@ def _plain_letter(char: str) -> str:
     """Small capitals and boxed letters, which Unicode does not itself take back to plain ones."""
     styled = _STYLED_LETTER.fullmatch(unicodedata.name(char, ""))
     return styled[1] if styled else char
+
+
+def search_key(name: str) -> str:
+    """What a past player is looked up by. A name of emoji alone has no words."""
+    return name_key(name) or fold(name)

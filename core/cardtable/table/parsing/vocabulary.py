@@ -45,6 +45,7 @@ TABLE_COMMANDS = {
     "history": TableCommand("flavour", "chat", looks=True, anonymous=True),
     "stats": TableCommand("text", "chat", looks=True, anonymous=True),
     "top": TableCommand("words", "chat", looks=True, anonymous=True),
+    "season": TableCommand("text", "chat", anonymous=True, yields=True),
     "proof": TableCommand("flavour", "finished", looks=True, anonymous=True),
     "kick": TableCommand("player", "host", anonymous=True),
     "pause": TableCommand("flavour", "host", anonymous=True),

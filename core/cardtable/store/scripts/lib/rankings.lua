@@ -1,0 +1,121 @@
+-- Indexes of a board's statistics, so that a leaderboard or a name is found without reading every past player.
+-- The hash ct:stats:BOARD is the record. The indexes hold nothing else, and are built again when they are out of date:
+--   :index  `size`, the hash's length when they were last right; `figures`, its figures' names; and each person's name key
+--   :ranks  "SLOT PERSON", where each figure's slot has its own range of scores, and slot 0 is the overall order
+--   :names  "KEY\0PERSON", in order
+local SLOT_WIDTH, WIN = 2 ^ 41, 2 ^ 20
+
+local function board_keys(board)
+  local stats = 'ct:stats:' .. board
+  return stats, stats .. ':index', stats .. ':ranks', stats .. ':names'
+end
+
+local function digits(value)
+  return string.format('%.0f', value)
+end
+
+local function is_indexed(board)
+  local stats, index = board_keys(board)
+  return (redis.pcall('HGET', index, 'size') or '0') == tostring(redis.pcall('HLEN', stats))
+end
+
+local function figures_of(board)
+  local _, index = board_keys(board)
+  return cjson.decode(redis.call('HGET', index, 'figures') or '[]')
+end
+
+local function with_figures(board, wanted)
+  local _, index = board_keys(board)
+  local figures, known = figures_of(board), {}
+  for _, figure in ipairs(figures) do known[figure] = true end
+  for _, figure in ipairs(wanted) do
+    if not known[figure] then
+      figures[#figures + 1] = figure
+      redis.call('HSET', index, 'figures', cjson.encode(figures))
+    end
+  end
+  return figures
+end
+
+-- A person's fields, by name.
+local function sheet_of(board, figures, person)
+  local names, fields, sheet = {'name', 'rating', unpack(figures)}, {}, {}
+  for at, name in ipairs(names) do fields[at] = person .. ':' .. name end
+  for at, value in ipairs(redis.call('HMGET', (board_keys(board)), unpack(fields))) do sheet[names[at]] = value or nil end
+  return sheet
+end
+
+-- The orders are those of table/records/leaderboards.py, which sorts what they yield again.
+local function rank(board, figures, person)
+  local _, _, ranks = board_keys(board)
+  local sheet, scores, played, wins = sheet_of(board, figures, person), {}, false, 0
+  local function value(name) return tonumber(sheet[name]) or 0 end
+  local function place(slot, score)
+    scores[#scores + 1] = digits(slot * SLOT_WIDTH + math.max(1 - SLOT_WIDTH / 2, math.min(SLOT_WIDTH / 2 - 1, score)))
+    scores[#scores + 1] = slot .. ' ' .. person
+  end
+  for slot, figure in ipairs(figures) do
+    local game, name = string.match(figure, '^(.-):(.*)$')
+    if name == 'wins' then
+      wins = wins + value(figure)
+    elseif name == 'games' then
+      played = played or value(figure) > 0
+      if value(figure) > value(game .. ':cash_games') then place(slot, value(game .. ':wins') * WIN + value('rating')) end
+    elseif sheet[figure] then
+      place(slot, value(figure))
+    end
+  end
+  place(0, value('rating') * WIN + wins)
+  if played then redis.call('ZADD', ranks, unpack(scores)) end
+end
+
+local function index_name(board, person, key)
+  local _, index, _, names = board_keys(board)
+  local old = redis.call('HGET', index, person)
+  if old == key then return end
+  if old then redis.call('ZREM', names, old .. '\0' .. person) end
+  if not key then return redis.call('HDEL', index, person) end
+  redis.call('HSET', index, person, key)
+  redis.call('ZADD', names, 0, key .. '\0' .. person)
+end
+
+-- `changes` is an `IndexUpdate` of rankings.py. A name that has changed or gone since it was read is passed over.
+local function index_people(board, changes)
+  local figures = with_figures(board, changes.figures)
+  for _, person in ipairs(changes.people) do
+    rank(board, figures, person)
+    local name = changes.names[person]
+    if name and redis.call('HGET', (board_keys(board)), person .. ':name') == name[1] then index_name(board, person, name[2]) end
+  end
+end
+
+local function close_index(board, is_right)
+  local stats, index, ranks, names = board_keys(board)
+  local size = redis.call('HLEN', stats)
+  if size == 0 then return redis.call('DEL', index, ranks, names) end
+  redis.call('HSET', index, 'size', is_right and size or -1)
+  local life = redis.call('PTTL', stats)
+  for _, key in ipairs(life > 0 and {index, ranks, names} or {}) do redis.call('PEXPIRE', key, life) end
+end
+
+-- Call these two before and after changing a board. They never fail: a damaged index is only out of date.
+local was_indexed = {}
+
+local function before_board_changes(board)
+  was_indexed[board] = is_indexed(board)
+end
+
+local function after_board_changes(board, changes)
+  local done = pcall(index_people, board, cjson.decode(changes))
+  pcall(close_index, board, done and was_indexed[board])
+end
+
+local function after_erasing_from_board(board, person)
+  local _, index, ranks, names = board_keys(board)
+  local done = pcall(function()
+    for slot = 0, #figures_of(board) do redis.call('ZREM', ranks, slot .. ' ' .. person) end
+    index_name(board, person, false)
+  end)
+  if not done then redis.call('DEL', index, ranks, names) end
+  pcall(close_index, board, done and was_indexed[board])
+end
