@@ -26,7 +26,11 @@ class IndexUpdate:
         return cls(
             list({person: None for person, _, _ in fields}),
             sorted({name for _, name, _ in fields if ":" in name}),
-            {person: (str(value), search_key(str(value))) for person, name, value in fields if name == "name"},
+            {
+                person: (str(value), search_key(str(value)))
+                for person, name, value in fields
+                if name == "name"
+            },
         )
 
     def encoded(self) -> str:
@@ -39,11 +43,15 @@ def indexed(counts: Sequence[Count], writes: Iterable[tuple[str, ...]]) -> Itera
     yield from (("BEFORE_BOARD", board) for board in boards)
     yield from writes
     for board in boards:
-        update = IndexUpdate.of([(each.person, each.name, each.value) for each in counts if each.chat == board])
+        update = IndexUpdate.of(
+            [(each.person, each.name, each.value) for each in counts if each.chat == board]
+        )
         yield ("AFTER_BOARD", board, update.encoded())
 
 
-def read_excerpt(database: Database, board: str, people: Sequence[str], name: str, leaders: int) -> dict[str, str]:
+def read_excerpt(
+    database: Database, board: str, people: Sequence[str], name: str, leaders: int
+) -> dict[str, str]:
     """As `RankedReader.excerpt`. A board that has no indexes yet, as in format 1, gets them now."""
     stored = database.inspect("excerpt", board, leaders, name, *people)
     figures: dict[str, str] = json.loads(stored) if stored else _build_indexes(database, board)

@@ -20,14 +20,15 @@ from cardtable.table.handlers import (
     moves,
     new_game,
     routing,
+    seasons,
     unclear,
+    web,
 )
 from cardtable.table.handlers.arguments import is_question, plain_text, sure_text
 from cardtable.table.model.draft import Refused
 from cardtable.table.model.inputs import Input
 from cardtable.table.parsing.typed import NUMBER, Typed, read
 from cardtable.table.parsing.vocabulary import TABLE_COMMANDS, owner_of
-from cardtable.table.handlers import seasons
 from cardtable.table.records.players import answer_question
 
 _COMMANDS: dict[str, Callable[[Context, str], None]] = {
@@ -55,6 +56,7 @@ _COMMANDS: dict[str, Callable[[Context, str], None]] = {
     "link": links.link,
     "unlink": links.unlink,
     "table": routing.pick_table,
+    "web": web.send_link,
     "forget": erase.forget,
     "ask": moves.ask,
     "language": language.language,

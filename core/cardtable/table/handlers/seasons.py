@@ -29,7 +29,9 @@ def show_stats(ctx: Context, text: str) -> None:
         raise Refusal("table.stats.none", who=Quote(text or ctx.request.sender_name, LONGEST_NAME))
     lines = ctx.output.lines("table.stats.head", who=Quote(sheet.name), rating=FIRST_RATING + sheet.gain)
     lines += leaderboards.personal(ctx.output, ctx.config.games.values(), sheet)
-    if seasons.current > 1 and (now := read_sheets(reader, seasons.board(seasons.current), [person]).get(person)):
+    if seasons.current > 1 and (
+        now := read_sheets(reader, seasons.board(seasons.current), [person]).get(person)
+    ):
         totals = {name: phrase(f"table.stats.{name}", count=now.total(name)) for name in ("games", "wins")}
         season = _title(seasons, seasons.current)
         lines += ctx.output.lines("table.season.own", season=season, rating=FIRST_RATING + now.gain, **totals)
@@ -72,7 +74,9 @@ def season(ctx: Context, text: str) -> None:
     else:
         earlier = [_title(seasons, number) for number in sorted(seasons.names)[:-1]]
         now = _title(seasons, seasons.current)
-        ctx.output.answer(ctx.output.lines("table.season.list", season=now, count=len(earlier), earlier=earlier))
+        ctx.output.answer(
+            ctx.output.lines("table.season.list", season=now, count=len(earlier), earlier=earlier)
+        )
 
 
 def note_topic(ctx: Context) -> None:

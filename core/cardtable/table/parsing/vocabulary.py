@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from cardtable.chat.parsing import Vocabulary, split_spelling
 from cardtable.plugin import Command
 from cardtable.plugin.registry import AnyGame
+from cardtable.plugin.wording_files import languages_of
 from cardtable.plugin.words import Meanings, Words, load_words, term_of
 from cardtable.table.model.config import WORDING, TableConfig
 
@@ -26,6 +27,8 @@ class TableCommand(NamedTuple):
     anonymous: bool = False
     #: Whether it gives way to a game's command of the same name. All that are newer than plug-ins do.
     yields: bool = False
+    #: Whether it matters that the sender is an admin of the chat.
+    admin: bool = False
 
 
 TABLE_COMMANDS = {
@@ -45,25 +48,20 @@ TABLE_COMMANDS = {
     "history": TableCommand("flavour", "chat", looks=True, anonymous=True),
     "stats": TableCommand("text", "chat", looks=True, anonymous=True),
     "top": TableCommand("words", "chat", looks=True, anonymous=True),
-    "season": TableCommand("text", "chat", anonymous=True, yields=True),
+    "season": TableCommand("text", "chat", anonymous=True, yields=True, admin=True),
     "proof": TableCommand("flavour", "finished", looks=True, anonymous=True),
-    "kick": TableCommand("player", "host", anonymous=True),
-    "pause": TableCommand("flavour", "host", anonymous=True),
-    "resume": TableCommand("flavour", "host", anonymous=True),
-    "end": TableCommand("nothing", "host", anonymous=True),
-    "link": TableCommand("words", "host", anonymous=True),
-    "unlink": TableCommand("flavour", "host", anonymous=True),
-    "table": TableCommand("text", "chat"),
+    "kick": TableCommand("player", "host", anonymous=True, admin=True),
+    "pause": TableCommand("flavour", "host", anonymous=True, admin=True),
+    "resume": TableCommand("flavour", "host", anonymous=True, admin=True),
+    "end": TableCommand("nothing", "host", anonymous=True, admin=True),
+    "link": TableCommand("words", "host", anonymous=True, admin=True),
+    "unlink": TableCommand("flavour", "host", anonymous=True, admin=True),
+    "table": TableCommand("text", "chat", admin=True),
+    "web": TableCommand("flavour", "turn", looks=True, yields=True),
     "forget": TableCommand("words", "chat"),
-    "language": TableCommand("words", "chat", anonymous=True, yields=True),
+    "language": TableCommand("words", "chat", anonymous=True, yields=True, admin=True),
 }
 TABLE_WORDS = tuple(TABLE_COMMANDS)
-#: Every English spelling of the commands that need no personal identity.
-NEEDS_NO_SEAT = frozenset(
-    spelling
-    for spelling, names in ({name: (name,) for name in TABLE_WORDS} | load_words((WORDING,)).commands).items()
-    if all(name in TABLE_COMMANDS and TABLE_COMMANDS[name].anonymous for name in names)
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,6 +104,18 @@ def grammar(config: TableConfig, game: AnyGame | None, languages: tuple[str, ...
 def vocabulary(config: TableConfig, game: AnyGame | None) -> Vocabulary:
     """The English spellings, each with its first meaning."""
     return grammar(config, game).vocabulary
+
+
+def table_commands_meant(line: str) -> list[TableCommand]:
+    """What the start of `line` may mean among the table's own commands, in any language."""
+    known = _in_every_language(languages_of(WORDING))
+    return [TABLE_COMMANDS[name] for name in known.split(line)[0] if name in TABLE_COMMANDS]
+
+
+@lru_cache(maxsize=1)
+def _in_every_language(languages: tuple[str, ...]) -> Grammar:
+    words = load_words((WORDING,), languages)
+    return Grammar(words, words.commands | {name: (name,) for name in TABLE_WORDS})
 
 
 def words_of(game: AnyGame) -> dict[str, str]:

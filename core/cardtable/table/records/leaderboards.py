@@ -24,7 +24,9 @@ def overall(output: Output, games: Iterable[AnyGame], sheets: Sequence[Sheet]) -
     return lines + [output.text(words, game=game) for game in games for words in _records(game, ranked)]
 
 
-def by_game(output: Output, games: Iterable[AnyGame], sheets: Sequence[Sheet], season: Fact) -> list[Text | Line]:
+def by_game(
+    output: Output, games: Iterable[AnyGame], sheets: Sequence[Sheet], season: Fact
+) -> list[Text | Line]:
     """For each game: its tournaments by wins, its cash games by net chips, and its records."""
     lines: list[Text | Line] = []
     for game in games:
@@ -39,7 +41,9 @@ def by_game(output: Output, games: Iterable[AnyGame], sheets: Sequence[Sheet], s
         for place, sheet in enumerate(earners[:LEADERS], 1):
             played = phrase("table.stats.games", count=sheet.figure(name, "cash_games"))
             net = _net(sheet.figure(name, "net"))
-            words.append(phrase("table.season.earner", place=place, who=Quote(sheet.name), net=net, games=played))
+            words.append(
+                phrase("table.season.earner", place=place, who=Quote(sheet.name), net=net, games=played)
+            )
         lines += [output.text(each, game=game) for each in (*words, *_records(game, [*winners, *earners]))]
     return lines
 
@@ -131,7 +135,9 @@ def _records(game: AnyGame, sheets: Sequence[Sheet]) -> Iterator[Phrase]:
 
 def _own_figures(game: AnyGame, figures: Mapping[str, object]) -> list[str]:
     catalogue = load_catalogue(game.wording)
-    return [name for name in sorted(figures) if name not in _COUNTED_BY_THE_TABLE and f"stat.{name}" in catalogue]
+    return [
+        name for name in sorted(figures) if name not in _COUNTED_BY_THE_TABLE and f"stat.{name}" in catalogue
+    ]
 
 
 def _figure(name: str, amount: int) -> Phrase:

@@ -65,7 +65,8 @@ def _rate(transaction: Transaction, board: str, places: dict[str, int]) -> None:
     gains = {person: sheets.get(person, Sheet()).gain for person in places}
     for person, place in places.items():
         surprise = sum(
-            (0.5 if place == theirs else place < theirs) - 1 / (1 + 10 ** ((gains[other] - gains[person]) / 400))
+            (0.5 if place == theirs else place < theirs)
+            - 1 / (1 + 10 ** ((gains[other] - gains[person]) / 400))
             for other, theirs in places.items()
         )
         change = round(_MOST_AT_STAKE * surprise / (len(places) - 1))
