@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 from cardtable.chat import Line
 from cardtable.chat.parsing import split_command
-from cardtable.plugin import Quote, Refusal, phrase
+from cardtable.plugin import Phrase, Quote, Refusal, Scene, Stream, phrase
 from cardtable.plugin.chance import commitment
+from cardtable.plugin.registry import AnyGame
 from cardtable.table.context import Context
-from cardtable.table.model.draft import Answer, Attachment, Text
+from cardtable.table.model.draft import Answer, Attachment, Text, Visual
 from cardtable.table.model.stored_text import StoredText
 from cardtable.table.output.prompts import standing_footer
 from cardtable.table.output.rendering import can_render
@@ -52,13 +53,18 @@ def show_cards(ctx: Context, _: str) -> None:
         words = phrase("table.cards.not_dealt")
     else:
         words, scene = ctx.running.hand(seat)
-    if ctx.request.message.popup and not ctx.request.chat.private:
-        ctx.output.answer([ctx.output.text(words)], brief=True)
-        return
-    ctx.output.whisper(sender, words, scene)
-    if match and seat is not None:
+    if _tell_sender(ctx, words, scene) and match and seat is not None:
         # If this cannot be delivered either, they are owed the advice again.
         match.players[seat].advised = False
+
+
+def _tell_sender(ctx: Context, words: Phrase, scene: Scene | None = None) -> bool:
+    """For their eyes only: in the pop-up of a button in a group, or else in private. Says if it was that."""
+    if ctx.request.message.popup and not ctx.request.chat.private:
+        ctx.output.answer([ctx.output.text(words)], brief=True)
+        return False
+    ctx.output.whisper(ctx.request.sender, words, scene)
+    return True
 
 
 def show_help(ctx: Context, text: str) -> None:
@@ -86,12 +92,42 @@ def show_help(ctx: Context, text: str) -> None:
 
 
 def show_rules(ctx: Context, text: str) -> None:
-    games, last = ctx.config.games, ctx.table.last
-    game = find_game(games, text)[0] or ctx.game_if_any or (games.get(last.game) if last else None)
+    games, last, words = ctx.config.games, ctx.table.last, text.lower().split()
+    topic = next((word for word in words if any(word in each.topics for each in games.values())), "")
+    named = find_game(games, " ".join(word for word in words if word != topic))[0]
+    game = named or ctx.game_if_any or (games.get(last.game) if last else None)
+    if topic:
+        _explain(ctx, next(each for each in (game, *games.values()) if each and topic in each.topics), topic)
+        return
     if game is None:
         choices = [phrase("table.hint.command", command=f"rules {name}") for name in games]
         raise Refusal("table.help.which_rules", choices=choices)
     ctx.output.answer([ctx.output.text(phrase("rules"), game=game)])
+
+
+def _explain(ctx: Context, game: AnyGame, topic: str) -> None:
+    words, scene = game.explain(topic)
+    wanted = ctx.table.match is None or ctx.match.options["pictures"]
+    visual = Visual(scene, ctx.output.scope(game)) if scene and wanted else None
+    ctx.output.reply = Answer([ctx.output.text(words, game=game)], visual=visual)
+
+
+def show_hint(ctx: Context, _: str) -> None:
+    """The same position always gets the same hint, from a stream that no deal or computer player draws on."""
+    match = ctx.match
+    if not ctx.playing:
+        raise Refusal("table.start.not_yet")
+    seat = match.seat_of(ctx.request.sender)
+    others = (player for number, player in enumerate(match.players) if number != seat)
+    if seat is None or not all(player.level for player in others):
+        raise Refusal("table.hint_move.alone")
+    if seat not in ctx.running.people_asked():
+        raise Refusal("table.move.not_asked")
+    chance = Stream(bytes.fromhex(match.seed), f"hints/{match.trail.seal}")
+    hint = ctx.game.hint(ctx.running.view(seat), seat, chance)
+    if hint is None:
+        raise Refusal("table.hint_move.none", title=phrase("title"))
+    _tell_sender(ctx, hint.words)
 
 
 def show_history(ctx: Context, _: str) -> None:
@@ -124,12 +160,12 @@ def look(ctx: Context, name: str, text: str) -> None:
 
 
 def show_proof(ctx: Context, _: str) -> None:
-    match, last = ctx.table.match, ctx.table.last
-    pressed = ctx.request.message.game
-    of_last = bool(pressed and last and last.log.startswith(pressed))
-    if pressed and not of_last and not (match and commitment(match.secret).startswith(pressed)):
+    match, pressed = ctx.table.match, ctx.request.message.game
+    named = ctx.table.finished(pressed)
+    last = named or ctx.table.last
+    if pressed and not named and not (match and commitment(match.secret).startswith(pressed)):
         raise Refusal("table.proof.older")
-    if match and not of_last and (ctx.playing or not (last and last.log)):
+    if match and not named and (ctx.playing or not (last and last.log)):
         key = "table.proof.running" if match.options["proof"] else "table.proof.off"
         raise Refusal(key, sha256=commitment(match.secret))
     if last is None or not last.log:
@@ -138,15 +174,18 @@ def show_proof(ctx: Context, _: str) -> None:
         raise Refusal("table.proof.off")
     log = ctx.transaction.committed().log(last.log)
     lines = ctx.output.lines("table.proof.secret", secret=last.secret, sha256=commitment(last.secret))
+    for secret in last.later_secrets:
+        lines += ctx.output.lines("table.proof.later", secret=secret, sha256=commitment(secret))
     if not log:
         ctx.output.answer(lines + ctx.output.lines("table.proof.expired"))
         return
     name = f"cardtable-{last.log}.jsonl"
     instead = ctx.output.lines("table.proof.no_files", table=ctx.table.id)
-    file = Attachment(name, record_text(list(log), last.secret), tuple(instead))
+    file = Attachment(name, record_text(list(log), last.secret, last.later_secrets), tuple(instead))
     ctx.output.reply = Answer(lines + ctx.output.lines("table.proof.verify", file=name), file=file)
 
 
-def record_text(log: list[str], secret: str) -> str:
+def record_text(log: list[str], secret: str, later: Sequence[str] = ()) -> str:
     """The file that `cardtable verify` reads."""
-    return "\n".join([*log, json.dumps({"secret": secret})]) + "\n"
+    secrets = {"secret": secret, **({"later": list(later)} if later else {})}
+    return "\n".join([*log, json.dumps(secrets)]) + "\n"

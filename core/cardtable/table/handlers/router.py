@@ -44,6 +44,7 @@ _COMMANDS: dict[str, Callable[[Context, str], None]] = {
     "cards": info.show_cards,
     "help": info.show_help,
     "rules": info.show_rules,
+    "hint": info.show_hint,
     "history": info.show_history,
     "proof": info.show_proof,
     "stats": seasons.show_stats,

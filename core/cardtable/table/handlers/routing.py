@@ -11,13 +11,14 @@ from cardtable.plugin.registry import AnyGame
 from cardtable.table.context import Context
 from cardtable.table.model.chat import Chat
 from cardtable.table.model.draft import Action, Answer, Footer, Refused, Text
-from cardtable.table.model.state import Match, Table
+from cardtable.table.model.state import SECOND, Match, Table
 from cardtable.table.parsing.typed import NUMBER, Typed
 from cardtable.table.parsing.vocabulary import TABLE_COMMANDS, command_of
 from cardtable.table.play.ending import log_name
 from cardtable.table.records.players import tables_of
 
 _GAME_ID = 8
+_TIME_TO_OPEN = 5 * SECOND
 _SAFE_TO_REPEAT = re.compile(r"[\w $.,~/=-]{0,60}")
 
 
@@ -57,8 +58,11 @@ def destination(ctx: Context, typed: Typed, command: Command | None) -> str:
     if len(names) < 2:
         return names[0] if names else home
     kind = _kind_of_table(typed.name, command)
-    if kind == "chat" and not ctx.request.chat.private:
-        return home
+    if second := ctx.table.second:
+        if kind != "chat" and _is_for_second_table(ctx, second, kind, command):
+            return second
+        if kind in ("chat", "finished"):
+            return home
     tables = _summaries(ctx, names)
     fits = _narrowed(tables, _tests(ctx, typed.name, command, kind))
     if len(fits) == 1:
@@ -97,7 +101,22 @@ def _candidates(ctx: Context) -> list[str]:
     table, chat = ctx.table, ctx.request.chat
     if chat.private and not table.linked_to:
         return tables_of(ctx.transaction, chat)
-    return [table.linked_to or table.id]
+    return [table.linked_to or table.id, *([table.second] if table.second else ())]
+
+
+def _is_for_second_table(ctx: Context, name: str, kind: str, command: Command | None) -> bool:
+    """Whether it is for a lobby that is about to open there, or is about a game that has finished there."""
+    second, _ = ctx.transaction.reader.table(name) or (Table(name), "")
+    own, pressed = ctx.table, ctx.request.message.game
+    if pressed:
+        return second.finished(pressed) is not None
+    if kind == "lobby":
+        return second.match is None and ctx.playing and ctx.now < own.second_at + _TIME_TO_OPEN
+    if second.last is None or (second.match and second.match.status == "playing"):
+        return False
+    if command:
+        return command.name in second.last.answers and not (own.match and command_of(ctx.game, command.name))
+    return kind == "finished" and bool(second.last.log) and (ctx.playing or not (own.last and own.last.log))
 
 
 def _open_tables(ctx: Context) -> list[Summary]:
@@ -181,7 +200,8 @@ def _listed(ctx: Context, tables: Sequence[Summary], shown: Sequence[Summary]) -
 
 
 def _named(table: Summary, key: str, number: int = 0) -> Phrase:
-    return phrase(key, number=number, title=phrase("title"))
+    place = table.match.place
+    return phrase(f"{key}_in" if place else key, number=number, title=phrase("title"), place=Quote(place, 32))
 
 
 def _summaries(ctx: Context, names: Sequence[str]) -> list[Summary]:

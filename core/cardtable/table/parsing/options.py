@@ -41,6 +41,7 @@ def _of_any_table(game: AnyGame) -> tuple[Option, ...]:
         Switch("pictures", True),
         Switch("proof", True),
         Switch("board", True),
+        Switch("away", True),
     )
 
 
@@ -48,10 +49,15 @@ def with_defaults(game: AnyGame, chosen: Options) -> dict[str, Value]:
     return fill_options(game, chosen, _of_any_table(game))
 
 
+def option_words(text: str) -> list[str]:
+    """Its words, with `stack = 1 000` as one."""
+    return [word for found in _WORD.findall(text) if (word := found.rstrip(".,;!?"))]
+
+
 def find_game(games: Mapping[str, AnyGame], text: str) -> tuple[AnyGame | None, list[str]]:
     """The game that `text` names, if it names any, and its other words."""
     bare = {*PRESETS, *(word for game in games.values() for word in game.shorthands)}
-    words = [word for found in _WORD.findall(text) if (word := found.rstrip(".,;!?"))]
+    words = option_words(text)
     naming = [word for word in words if "=" not in word and word.lower() not in bare]
     others = [word for word in words if "=" in word or word.lower() in bare]
     if not naming:
