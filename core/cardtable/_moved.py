@@ -124,6 +124,11 @@ NAMES = {
     "cardtable.table.sitting": {"Sitting": "Context", "WORDING": "cardtable.table.model.config:WORDING"},
     "cardtable.table.speech": {"Speech": "Draft", "Closing": "Footer"},
     "cardtable.table.state": {"Trail": "LogPosition"},
+    "cardtable.table.statistics": {
+        "FIRST_RATING": "cardtable.table.records.boards:FIRST_RATING",
+        "show_stats": "cardtable.table.handlers.seasons:show_stats",
+        "show_top": "cardtable.table.handlers.seasons:show_top",
+    },
     "cardtable.table.timing": {
         "LONGEST_PAUSE": "cardtable.table.model.lengths:LONGEST_PAUSE",
         "MISSES_ALLOWED": "cardtable.table.model.lengths:MISSES_ALLOWED",

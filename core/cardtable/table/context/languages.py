@@ -41,9 +41,9 @@ class Languages:
     def keep_copies(self) -> None:
         """Call it only when the game is changing anyway: a refused command changes nothing."""
         if match := self._table.match:
-            for reader, language in self._read.items():
-                if self._table.has_chat(reader) or match.seat_of(reader) is not None:
-                    match.languages[reader.id] = language
+            known = match.languages | {reader.id: language for reader, language in self._read.items()}
+            readers = (*self._table.chats, *(player.person for player in match.players))
+            match.languages = {each.id: known[each.id] for each in readers if each and each.id in known}
 
     def _own(self, reader: Chat) -> str:
         match = self._table.match
