@@ -23,7 +23,9 @@ export function drawOffers(table, you, move) {
   };
   const asButton = (/** @type {Offer} */ offer) =>
     button(offer.label, () => play(offer), `move ${toneOf(offer)}`);
-  const question = h("div", { class: "question", tabindex: 0 }, drawLines(table.question));
+  // After its first line, a question mostly repeats what is on the table.
+  const asked = picker || table.pitch ? table.question : table.question.slice(0, 1);
+  const question = h("div", { class: "question", tabindex: 0 }, drawLines(asked));
 
   if (picker) {
     const choose = button(say("picker.open"), () => openPicker(picker, move), "primary");
@@ -37,8 +39,7 @@ export function drawOffers(table, you, move) {
   );
   if (!range)
     return [
-      question,
-      banter && banterForm(banter, move),
+      banter ? banterForm(banter, move) : question,
       h("div", { class: "row wrap" }, sorted.map(asButton)),
     ];
 
