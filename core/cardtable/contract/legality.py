@@ -98,6 +98,13 @@ def check_buttons(position: Position) -> None:
             )
 
 
+def check_advance_offers(position: Position, seat: int) -> None:
+    for offer in position.game.advance_offers(position.view(seat), seat):
+        assert _works(position, seat, offer), (
+            f"Seat {seat} cannot set {offer.command!r} in advance, {position}"
+        )
+
+
 def _works(position: Position, seat: int, offer: Offer) -> bool:
     try:
         position.play(seat, position.read(seat, offer.command))

@@ -8,7 +8,19 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from cardtable.plugin import Chance, Entrant, Move, Offer, Options, Prompt, Refusal, Sampler, Step, Stream
+from cardtable.plugin import (
+    Chance,
+    Entrant,
+    Event,
+    Move,
+    Offer,
+    Options,
+    Prompt,
+    Refusal,
+    Sampler,
+    Step,
+    Stream,
+)
 from cardtable.plugin.registry import AnyGame
 from cardtable.simulation.pressing import read_line
 from cardtable.simulation.seating import admit
@@ -17,7 +29,7 @@ from cardtable.simulation.styles import choose
 
 @dataclass(frozen=True)
 class Position:
-    """A game after `step`, which came of `seat` making `move`, or else of the start or a removal."""
+    """A game after `step`, which came of `seat` making `move`, or else of some other act."""
 
     game: AnyGame
     options: Options
@@ -52,6 +64,10 @@ class Position:
         return prompt.seats if prompt else ()
 
     @property
+    def cash(self) -> bool:
+        return self.game.is_cash(self.options)
+
+    @property
     def unplaced(self) -> list[int]:
         return [seat for seat, standing in enumerate(self.game.standings(self.state)) if standing is None]
 
@@ -71,6 +87,15 @@ class Position:
     def remove(self, seat: int) -> "Position":
         chance = Chance(self.seed, *self.drawn)
         return self._after(self.game.remove(self.state, seat, chance), chance, seat, None)
+
+    def enter(self, seat: int, entrant: Entrant) -> "Position":
+        chance = Chance(self.seed, *self.drawn)
+        after = self._after(self.game.enter(self.state, seat, entrant, chance), chance, seat, None)
+        return replace(after, entrants=[*self.entrants[:seat], entrant, *self.entrants[seat + 1 :]])
+
+    def set_away(self, seat: int, away: bool) -> "Position":
+        chance = Chance(self.seed, *self.drawn)
+        return self._after(self.game.set_away(self.state, seat, away, chance), chance, seat, None)
 
     def finish(self, *, early: bool) -> "Position":
         return replace(self, step=self.game.finish(self.state, early=early), seat=None, move=None)
@@ -104,6 +129,37 @@ def play_on(position: Position, anytime: Sequence[str], most: int) -> Iterator[P
             return
         position = _interject(position, anytime, sampler) or _answer(position, sampler, chance)
         yield position
+
+
+def come_and_go(position: Position, anytime: Sequence[str], most: int) -> Iterator[Position]:
+    """Up to `most` further positions, while players arrive, step away, come back and leave."""
+    sampler = random.Random(position.seed)
+    for _ in range(most):
+        if position.prompt is None:
+            return
+        if not position.asked or sampler.random() < 0.3:
+            position = _interject(position, anytime, sampler) or _change_company(position, sampler)
+        else:
+            position = next(play_on(position, anytime, 1))
+        yield position
+
+
+def _change_company(position: Position, sampler: Sampler) -> Position:
+    luck, unplaced = sampler.random(), position.unplaced
+    if unplaced and luck < 0.15:
+        return position.remove(sampler.choice(unplaced))
+    if unplaced and luck < 0.6:
+        return position.set_away(sampler.choice(unplaced), luck < 0.3)
+    gone = [seat for seat in position.seats if seat not in unplaced] if position.cash else []
+    seat = sampler.choice([*gone, len(position.seats)])
+    (entrant,) = admit(position.game, position.options, [sampler.random() < 0.2], sampler.randbytes(32))
+    try:
+        after = position.enter(seat, entrant)
+    except Refusal as refusal:
+        return replace(position, step=Step(position.state, [Event(None, refusal.phrase)]), move=None)
+    assert position.game.entry_open(position.state), f"Seat {seat} entered after entry closed, {position}"
+    assert len(position.game.standings(after.state)) == len(after.seats), f"Seats are miscounted, {after}"
+    return after
 
 
 def _interject(position: Position, anytime: Sequence[str], sampler: Sampler) -> Position | None:

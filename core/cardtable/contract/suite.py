@@ -9,13 +9,16 @@ from itertools import pairwise
 from typing import Any, ClassVar
 
 from cardtable.contract import legality, secrecy
-from cardtable.contract.positions import Position, from_every_phase, open_game, play_on
+from cardtable.contract.positions import Position, come_and_go, from_every_phase, open_game, play_on
 from cardtable.contract.wording import Proofreader
 from cardtable.plugin import Level, Options, Refusal, Sampler, Step, Stream
 from cardtable.plugin.registry import AnyGame
 from cardtable.simulation.seating import with_defaults
 
 _LEVELS: tuple[Level, ...] = ("easy", "strong")
+#: A cash game never ends by itself.
+_MOVES_OF_A_CASH_GAME = 150
+_CHANGES_OF_COMPANY = 80
 
 
 class GameContract:
@@ -49,8 +52,9 @@ class GameContract:
 
     def test_random_play_ends(self) -> None:
         for played in self._played():
-            assert not played[-1].asked, f"A game is not over after {self.longest} moves, {played[-1]}"
-            _check_over(played[-1])
+            last = played[-1].finish(early=True) if played[-1].cash else played[-1]
+            assert not last.asked, f"A game is not over after {self.longest} moves, {last}"
+            _check_over(last)
             hands = [self.game.hands_played(position.state) for position in played]
             assert hands == sorted(hands) and hands[-1] > 0, f"Hands are miscounted: {hands}"
 
@@ -62,6 +66,7 @@ class GameContract:
         for position in self._sample():
             for seat in position.seats:
                 legality.offered_moves(position, seat)
+                legality.check_advance_offers(position, seat)
         for _, after in self._steps():
             legality.check_buttons(after)
 
@@ -83,6 +88,8 @@ class GameContract:
                     )
                     assert first == again, f"The {level} computer has chance of its own, {position}"
                     moves.append(first)
+                if hint := self.game.hint(own, seat, Stream(position.seed, "hint")):
+                    moves.append(hint.move)
                 for move in moves:
                     try:
                         position.play(seat, move)
@@ -122,6 +129,45 @@ class GameContract:
                 )
         assert redrawn, "`redraw` never changed a card"
 
+    def test_no_scene_button_or_deal_shows_a_hidden_card(self) -> None:
+        sampler = random.Random(0)
+        openings = [(None, played[0]) for played in self._played()]
+        for before, after in (*openings, *self._steps()):
+            if any(event.scene or event.offers or event.new_hand for event in after.step.events):
+                for viewer in (None, sampler.choice(after.seats)):
+                    secrecy.check_cards_told(before, after, viewer)
+
+    def test_an_export_shows_no_hidden_card(self) -> None:
+        sampler = random.Random(0)
+        for played in self._played() if self.game.exports else ():
+            seat, names = sampler.choice(played[0].seats), [f"P{seat}" for seat in played[0].seats]
+            states = [position.state for position in played]
+            twins = [self.redraw(copy.deepcopy(state), seat, sampler) for state in states]
+            export = self.game.export(states, seat, names)
+            assert export and export.hands, f"Seat {seat} has nothing to export, {played[-1]}"
+            assert export == self.game.export(twins, seat, names), f"Hidden cards changed {export.text}"
+
+    def test_players_can_come_and_go(self) -> None:
+        sampler = random.Random(0)
+        for before, *_ in self._played():
+            reader = Proofreader(self.game, before.options)
+            for after in come_and_go(before, self.anytime, _CHANGES_OF_COMPANY):
+                self._check_money(before, after)
+                assert self.game.load(self.game.save(after.state), self.game.version) == after.state
+                reader.read_position(after)
+                if after.move is None:
+                    reader.read_descriptions(after)
+                    viewer = sampler.choice([None, sampler.choice(after.seats)])
+                    twin = after.holding(self.redraw(copy.deepcopy(after.state), viewer, sampler))
+                    secrecy.check_alike(
+                        secrecy.shown_at(after, viewer), secrecy.shown_at(twin, viewer), viewer
+                    )
+                    secrecy.check_cards_told(before, after, viewer)
+                before = after
+            if before.prompt:
+                self._check_money(before, ended := before.finish(early=True))
+                _check_over(ended)
+
     def test_no_method_changes_its_arguments(self) -> None:
         for played in self._played():
             first = played[0]
@@ -146,6 +192,7 @@ class GameContract:
         for position in self._sample():
             reader = readers[id(position.options)]
             reader.read_descriptions(position)
+            reader.read_advice(position)
             reader.read(list(legality.looks(position)))
             ends = [position.finish(early=early) for early in (True, False)]
             for after in (*ends, *map(position.remove, position.unplaced)):
@@ -173,11 +220,11 @@ class GameContract:
     def test_everyone_can_leave_in_every_phase(self) -> None:
         for position in self._sample():
             for seat in random.Random(position.seed).sample(position.seats, len(position.seats)):
-                if position.asked and seat in position.unplaced:
+                if position.prompt and seat in position.unplaced:
                     after = position.remove(seat)
                     self._check_money(position, after)
                     position = after
-            _check_over(position)
+            _check_over(position.finish(early=True) if position.cash else position)
 
     def test_a_game_can_be_finished_in_every_phase(self) -> None:
         for position in self._sample():
@@ -198,7 +245,7 @@ class GameContract:
                 used.add(old.number)
                 if new is None:
                     continue
-                assert new.seats, f"A prompt asks nobody, {after}"
+                assert new.seats or after.cash, f"A prompt asks nobody, {after}"
                 if new.number == old.number:
                     answered = {after.seat} if after.move.name not in free else set()
                     assert set(new.seats) <= set(old.seats) - answered, (
@@ -214,6 +261,10 @@ class GameContract:
         due = self.money(before.state) + self.money_created(before.state, after.step)
         found = self.money(after.state)
         assert found == due, f"${found} is in play, not ${due}, after {after.move or 'leaving'}, {before}"
+        nets = self.game.nets(after.state)
+        assert not after.cash or (len(nets), sum(nets)) == (len(after.seats), 0), (
+            f"The nets are {nets}, {after}"
+        )
 
     def _steps(self) -> Iterator[tuple[Position, Position]]:
         for played in self._played():
@@ -224,7 +275,10 @@ class GameContract:
     def _played(cls) -> list[list[Position]]:
         option_sets = [with_defaults(cls.game, chosen) for chosen in cls.option_sets]
         openings = [open_game(cls.game, options, n) for options in option_sets for n in range(cls.games)]
-        return [[first, *play_on(first, cls.anytime, cls.longest)] for first in openings]
+        return [
+            [first, *play_on(first, cls.anytime, _MOVES_OF_A_CASH_GAME if first.cash else cls.longest)]
+            for first in openings
+        ]
 
     @classmethod
     @cache
@@ -240,8 +294,9 @@ def _repeat(position: Position, model: Position) -> Position:
 
 def _check_over(position: Position) -> None:
     assert position.prompt is None, f"The game should be over, {position}"
-    places = [standing.place if standing else 0 for standing in position.game.standings(position.state)]
-    assert all(1 <= place <= len(position.seats) for place in places), f"Places are {places}, {position}"
+    places = [standing.place if standing else -1 for standing in position.game.standings(position.state)]
+    possible = [0] if position.cash else range(1, len(position.seats) + 1)
+    assert all(place in possible for place in places), f"Places are {places}, {position}"
 
 
 def _use_everything(position: Position) -> None:
@@ -259,7 +314,11 @@ def _use_everything(position: Position) -> None:
         for level in _LEVELS:
             game.computer_move(own, seat, level, Stream(position.seed, "computer"))
         game.describe_hand(own, seat)
+        game.hint(own, seat, Stream(position.seed, "hint"))
         assert own == kept, f"A method changed the view that it was given, {position}"
     for seat in position.unplaced:
         position.remove(seat)
+        position.set_away(seat, True)
+    with suppress(Refusal):
+        position.enter(len(position.seats), position.entrants[-1])
     position.finish(early=True)

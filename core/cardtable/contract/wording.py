@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from cardtable.contract.positions import Position
-from cardtable.plugin import Fact, Money, Offer, Options, Phrase, Refusal, Scene, phrase
+from cardtable.plugin import Fact, Money, Offer, Options, Phrase, Refusal, Scene, Stream, phrase
 from cardtable.plugin.registry import AnyGame
 from cardtable.simulation.wording import nameless_voice
 
@@ -25,6 +25,10 @@ class Proofreader:
         for key in ("title", "pitch", "rules", *(f"help.{command.name}" for command in self._game.commands)):
             assert self.read(phrase(key)), f"The catalogue's {key!r} is empty"
         self.read(self._game.usual_length(self._options) or "")
+        for topic in self._game.topics:
+            words, scene = self._game.explain(topic)
+            assert self.read(words), f"The topic {topic!r} is empty"
+            self._read_scene(scene)
 
     def read_position(self, position: Position) -> None:
         game, step, public = self._game, position.step, position.view()
@@ -35,7 +39,7 @@ class Proofreader:
         self.read(step.recaps)
         for tally in step.tallies:
             self.read(phrase(f"stat.{tally.name}", count=tally.amount, dollars=Money(tally.amount)))
-        if position.asked:
+        if position.prompt:
             assert self.read(game.ask(public)), f"The prompt is empty, {position}"
         for seat in position.asked:
             self._read_offers(position.offers(seat))
@@ -49,6 +53,13 @@ class Proofreader:
             text = self.read(words)
             assert 0 < len(text) < LONGEST_HAND, f"A hand must fit a pop-up, and this does not: {text!r}"
             self._read_scene(scene)
+
+    def read_advice(self, position: Position) -> None:
+        for seat in position.seats:
+            self._read_offers(self._game.advance_offers(position.view(seat), seat))
+        for seat in position.asked:
+            if hint := self._game.hint(position.view(seat), seat, Stream(position.seed, "hint")):
+                assert self.read(hint.words), f"The hint is empty, {position}"
 
     def read_refusal(self, refusal: Refusal) -> None:
         assert self.read(refusal.phrase), f"The refusal {refusal.phrase.key!r} is empty"
@@ -75,7 +86,9 @@ class Proofreader:
 
     def _read_scene(self, scene: Scene | None) -> None:
         if scene:
-            self.read([scene.title, scene.caption, *(seat.note for seat in scene.seats)])
+            self.read([scene.title, scene.caption, scene.best])
+            self.read([[seat.note, seat.status or ""] for seat in scene.seats])
+            self.read([[row.label, row.note] for row in scene.rows])
             self._voice.picture(scene)
 
 
