@@ -12,7 +12,7 @@ class BlackjackContract(GameContract):
     game = Blackjack()
     option_sets = (
         {"double_every": 2, "stack": 20},
-        {"double_every": 2, "stack": 21, "banter": "open", "dealer": "teasing", "rotate": True},
+        {"double_every": 2, "stack": 21, "banter": "open", "dealer": "teasing", "rotate": True, "late": 5},
         {"double_every": 1, "stack": 9, "banter": "off", "theme": "plain"},
     )
     games = 3
@@ -23,7 +23,9 @@ class BlackjackContract(GameContract):
         return sum(state.betting.stacks) + state.betting.pot
 
     def money_created(self, before, step):
-        """What the table was told that the house paid, less what players took away when they left."""
+        """What the table was told that the house paid or a newcomer got, less what leavers took away."""
+        if len(step.state.places) > len(before.places):
+            return before.house.late_stack
         return sum(map(house_money, (event.phrase for event in step.events))) - taken_away(before, step)
 
     def redraw(self, state, viewer, sampler):

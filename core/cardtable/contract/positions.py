@@ -190,7 +190,8 @@ def from_every_phase(positions: Iterable[Position], each: int) -> list[Position]
     phases: dict[object, list[Position]] = defaultdict(list)
     for position in positions:
         if prompt := position.prompt:
-            words = frozenset(offer.command.partition(" ")[0] for offer in position.offers(prompt.seats[0]))
+            offers = position.offers(prompt.seats[0]) if prompt.seats else ()
+            words = frozenset(offer.command.partition(" ")[0] for offer in offers)
             phases[words, prompt.optional, prompt.clock].append(position)
     sampler = random.Random(0)
     return [one for phase in phases.values() for one in sampler.sample(phase, min(each, len(phase)))]

@@ -37,7 +37,8 @@ def check_cards_told(before: Position | None, after: Position, viewer: int | Non
     """
     events = [event for event in after.step.events if event.audience in (None, viewer)]
     at_table = _faces(_drawn_at(after, viewer))
-    known = at_table | _faces([before and _drawn_at(before, viewer), *(event.phrase for event in events)])
+    earlier = before and _drawn_at(before, viewer if viewer in before.seats else None)
+    known = at_table | _faces([earlier, *(event.phrase for event in events)])
     for event in events:
         stray = _faces([event.scene, event.offers, event.playback]) - known
         assert not stray, f"A scene or button of {event.phrase.key!r} shows {_name(viewer)} {stray}, {after}"

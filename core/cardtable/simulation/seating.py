@@ -6,7 +6,10 @@ from cardtable.plugin import Entrant, Options, Quote, Refusal, Stream
 from cardtable.plugin.options import fill_options, parse_options
 from cardtable.plugin.registry import AnyGame
 
-with_defaults = fill_options
+
+def with_defaults(game: AnyGame, chosen: Options) -> Options:
+    """Any of a table's own options, such as `pace`, are kept too."""
+    return {**fill_options(game, chosen), **chosen}
 
 
 def read_options(game: AnyGame, words: Iterable[str]) -> Options:

@@ -4,12 +4,15 @@ import hashlib
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import inf
 
 from cardtable.plugin import Chance, Options, Standing
 from cardtable.plugin.registry import AnyGame
 from cardtable.simulation.seating import admit
 from cardtable.simulation.styles import STYLES, Style, choose
 
+#: A cash game has no end and no places, so it is played for this long and ranked by net.
+_HANDS_OF_A_CASH_GAME = 100
 _GROUP = re.compile(r"\s*([a-z]+)\s*(?::\s*([0-9]{1,3})\s*)?")
 
 
@@ -59,12 +62,20 @@ def play_game(
     chance = Chance(secret)
     state = game.begin(options, admit(game, options, [True] * len(styles), secret), chance).state
     moves = 0
-    while (prompt := game.prompt(state)) and moves < most_moves:
+    most_hands = _HANDS_OF_A_CASH_GAME if game.is_cash(options) else inf
+    while (prompt := game.prompt(state)) and moves < most_moves and game.hands_played(state) < most_hands:
         seat = prompt.seats[0]
         move = choose(game, state, seat, styles[seat], chance.computer(moves))
         state = game.play(state, seat, move, chance).state
         moves += 1
+    finished = prompt is None or game.hands_played(state) >= most_hands
     if prompt:
         state = game.finish(state, early=True).state
     standings = tuple(standing for standing in game.standings(state) if standing)
-    return Outcome(styles, standings, game.hands_played(state), moves, finished=prompt is None)
+    if game.is_cash(options):
+        nets = game.nets(state)
+        standings = tuple(
+            Standing(1 + sum(other > net for other in nets), "up" if net > 0 else "down" if net else "even")
+            for net in nets
+        )
+    return Outcome(styles, standings, game.hands_played(state), moves, finished)

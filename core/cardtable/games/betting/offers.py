@@ -86,3 +86,8 @@ def describe_price(betting: Betting, seat: int) -> Phrase:
 def safe_bet(betting: Betting, seat: int) -> Move:
     """The move that the clock makes: check if that is allowed, else fold."""
     return Move("check" if betting.can_check(seat) else "fold")
+
+
+def percent(share: float) -> int:
+    """A chance as it is shown. Only what is certain is called 0 or 100."""
+    return min(99, max(1, round(100 * share))) if 0 < share < 1 else round(100 * share)

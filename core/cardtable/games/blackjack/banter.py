@@ -2,7 +2,7 @@
 
 from cardtable.games.blackjack import maria
 from cardtable.games.blackjack.state import Dealing, without
-from cardtable.plugin import Seat, flavour, private
+from cardtable.plugin import Event, Seat, flavour, phrase, private
 
 OPEN_SECONDS = 10
 
@@ -12,7 +12,7 @@ def open_banter(dealing: Dealing) -> None:
     state = dealing.state
     state.phase = "banter"
     if state.house.banter != "off":
-        absent = state.computers + state.gone + state.quiet
+        absent = state.computers + state.gone + state.quiet + state.away
         state.waiting = tuple([seat for seat in state.order if seat not in absent])
     dealing.banter_skipped = not state.waiting
 
@@ -28,7 +28,7 @@ def say(dealing: Dealing, seat: int) -> None:
     state.quiet = without(state.quiet, seat)
     if state.phase == "banter" or state.is_in(seat):
         # It has no words of its own: a public event is what makes the table relay the player's.
-        dealing.tell("blackjack.said")
+        dealing.events.append(Event(None, phrase("blackjack.said"), keep=True))
         if state.phase == "banter" and seat in state.asked:
             state.stop_waiting_for(seat)
     elif seat not in state.hushed:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from cardtable.games.betting import places_going_out
 from cardtable.games.blackjack import maria, telling
 from cardtable.games.blackjack.state import Dealing, Meal, Place, State
 from cardtable.plugin import Event, Money, Seat, Tally, phrase
@@ -14,11 +15,10 @@ def put_out(dealing: Dealing, beaten_by: Mapping[int, tuple[int, ...]]) -> None:
     in full. Equal stacks share the lower place.
     """
     state = dealing.state
-    players, stakes = state.players, state.betting.stakes
-    broke = sorted([seat for seat in players if not state.betting.stacks[seat]], key=stakes.__getitem__)
-    for seat in broke:
-        below = sum(stakes[other] < stakes[seat] for other in broke)
-        state.put(seat, Place(len(players) - below, "broke"))
+    stakes = {seat: state.betting.stakes[seat] for seat in state.players if not state.betting.stacks[seat]}
+    broke = places_going_out(stakes, lowest=len(state.players))
+    for seat, place in broke.items():
+        state.put(seat, Place(place, "broke"))
     state.meals = tuple([Meal(seat, beaten_by[seat]) for seat in broke])
     state.betting.clear_pots()
     # T4: whoever left while all in goes now, unless this hand has won them the game.
@@ -85,7 +85,8 @@ def _eat(dealing: Dealing, loser: int, eater: int | None) -> None:
     tally = state.eaten[eater] + 1 + inside
     state.eaten = (*state.eaten[:eater], tally, *state.eaten[eater + 1 :])
     dealing.tallies.append(Tally(eater, "eaten", 1 + inside))
-    dealing.tell("blackjack.meal.eaten", who=Seat(eater), loser=Seat(loser), count=inside, tally=tally)
+    words = phrase("blackjack.meal.eaten", who=Seat(eater), loser=Seat(loser), count=inside, tally=tally)
+    dealing.events.append(Event(None, words, keep=True))
     maria.on_meal(dealing, eater, loser)
 
 
@@ -99,6 +100,6 @@ def crown_last_player(dealing: Dealing) -> bool:
     state.phase, state.waiting, state.unshown = "over", (), None
     stack = Money(state.betting.stacks[winner])
     words = phrase("blackjack.end.won", who=Seat(winner), stack=stack, count=state.eaten[winner])
-    dealing.events.append(Event(None, words, scene=telling.table_scene(state.seen_by(None))))
+    dealing.events.append(Event(None, words, scene=telling.table_scene(state.seen_by(None)), keep=True))
     dealing.events.append(maria.closing_line(state, winner))
     return True

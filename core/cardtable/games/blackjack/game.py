@@ -4,7 +4,19 @@ from collections.abc import Callable, Mapping, Sequence
 
 from pydantic import JsonValue
 
-from cardtable.games.blackjack import banter, computer, house, leaving, maria, moves, round, script, telling
+from cardtable.games.betting import advance_offers
+from cardtable.games.blackjack import (
+    arriving,
+    banter,
+    computer,
+    house,
+    leaving,
+    maria,
+    moves,
+    round,
+    script,
+    telling,
+)
 from cardtable.games.blackjack.cards import LoadedDice
 from cardtable.games.blackjack.length import usual_length
 from cardtable.games.blackjack.order import roll_for_order
@@ -13,6 +25,7 @@ from cardtable.plugin import (
     Chance,
     Entrant,
     Game,
+    Hint,
     Level,
     Move,
     Offer,
@@ -88,11 +101,23 @@ class Blackjack(Game[State, State]):
     def hands_played(self, state: State) -> int:
         return state.rounds_played
 
+    def entry_open(self, state: State) -> bool:
+        return state.entry_open
+
+    def enter(self, state: State, seat: int, entrant: Entrant, chance: Chance) -> Step[State]:
+        return _after(state, chance, lambda dealing: arriving.enter(dealing, seat, computer=entrant.computer))
+
+    def set_away(self, state: State, seat: int, away: bool, chance: Chance) -> Step[State]:
+        return _after(state, chance, lambda dealing: arriving.set_away(dealing.state, seat, away=away))
+
     def view(self, state: State, seat: int | None) -> State:
         return state.seen_by(seat)
 
     def offers(self, public: State, seat: int) -> list[Offer]:
         return moves.offers(public, seat)
+
+    def advance_offers(self, own: State, seat: int) -> list[Offer]:
+        return advance_offers(own.betting, seat)
 
     def read_move(
         self, public: State, seat: int, command: str, text: str, players: Players
@@ -113,6 +138,9 @@ class Blackjack(Game[State, State]):
 
     def computer_move(self, own: State, seat: int, level: Level, chance: Stream) -> Move:
         return computer.choose(own, seat, level, chance)
+
+    def hint(self, own: State, seat: int, chance: Stream) -> Hint | None:
+        return computer.hint(own, seat, chance)
 
     def replay(self, hand: Mapping[str, JsonValue]) -> list[int]:
         return script.replay(hand)

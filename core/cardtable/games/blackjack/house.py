@@ -13,8 +13,9 @@ OPTIONS = (
     Choice("banter", "round", ("round", "open", "off")),
     Choice("dealer", "stoic", ("stoic", "teasing")),
     Choice("theme", "eating", ("eating", "plain")),
+    Whole("late", 0, least=0, most=1000),
 )
-QUICK: Options = {"double_every": 3, "banter": "open"}
+QUICK: Options = {"double_every": 3, "banter": "open", "rotate": True, "late": 5}
 SOLO: Options = {"banter": "off"}
 
 # By then the ante is beyond any stack, and a longer number would only be harder to read.
@@ -29,14 +30,21 @@ class House:
     double_every: int = 0
     rotate: bool = False
     banter: str = "round"
+    #: For how many rounds a newcomer may join, and the stack that they get.
+    late: int = 0
+    late_stack: int = 0
 
     @classmethod
     def of(cls, options: Options) -> "House":
+        # The options of a game from before late entry lack it.
+        late = int(options.get("late", 0))
         return cls(
-            int(options["ante"]),
-            int(options["double_every"]),
-            bool(options["rotate"]),
-            str(options["banter"]),
+            first_ante=int(options["ante"]),
+            double_every=int(options["double_every"]),
+            rotate=bool(options["rotate"]),
+            banter=str(options["banter"]),
+            late=late,
+            late_stack=int(options["stack"]) if late else 0,
         )
 
     def ante(self, rounds_played: int) -> int:

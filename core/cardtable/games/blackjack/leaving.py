@@ -1,6 +1,6 @@
 """T4, T6 and T7: a player who leaves, and a game that ends before there is a last player."""
 
-from cardtable.games.betting import fold_out_of_turn
+from cardtable.games.betting import fold_out_of_turn, places_at_the_end
 from cardtable.games.blackjack import maria, showing, telling
 from cardtable.games.blackjack.elimination import send_off
 from cardtable.games.blackjack.state import Dealing, Place
@@ -39,11 +39,10 @@ def rank_by_stack(dealing: Dealing, *, early: bool) -> None:
         if state.is_in(seat):
             send_off(state, seat)
     players = state.players
-    for seat in players:
-        place = 1 + sum(betting.stacks[other] > betting.stacks[seat] for other in players)
+    for seat, place in places_at_the_end({seat: betting.stacks[seat] for seat in players}).items():
         state.put(seat, Place(place, "won" if place == 1 and not early else "ranked"))
     state.phase, state.waiting, state.meals, state.unshown = "over", (), (), None
     view = state.seen_by(None)
     words = phrase("blackjack.end.stacks", stacks=telling.stacks(view, players))
-    dealing.events.append(Event(None, words, scene=telling.table_scene(view)))
+    dealing.events.append(Event(None, words, scene=telling.table_scene(view), keep=True))
     maria.remark(dealing, "ended_early" if early else "only_computers")

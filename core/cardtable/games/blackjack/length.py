@@ -5,7 +5,8 @@ The numbers are fitted to `cardtable simulate` with five easy players. docs/comp
 
 from math import log2
 
-from cardtable.plugin import Options, Phrase, phrase
+from cardtable.games.betting import describe_length
+from cardtable.plugin import Options, Phrase
 
 _ROUNDS_AT_A_FIXED_ANTE = 600
 _ANTES_IN_THAT_STACK = 25
@@ -21,10 +22,5 @@ def usual_length(options: Options) -> Phrase:
     every = int(options["double_every"])
     if every and (doubling := every * log2(antes) + 2) < rounds:
         rounds, moves = doubling, _MOVES_A_ROUND_DOUBLING
-    shown = round(rounds) if rounds < 30 else int(round(rounds, -1))
-    minutes = rounds * moves * _SECONDS_A_MOVE / 60
-    if options.get("pace") == "slow":
-        return phrase("blackjack.length.rounds", rounds=shown)
-    if minutes >= 90:
-        return phrase("blackjack.length.hours", rounds=shown, hours=round(minutes / 60))
-    return phrase("blackjack.length.minutes", rounds=shown, minutes=5 * max(1, round(minutes / 5)))
+    seconds = None if options.get("pace") == "slow" else moves * _SECONDS_A_MOVE
+    return describe_length(rounds, seconds, "blackjack.length")

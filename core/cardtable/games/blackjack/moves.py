@@ -54,7 +54,7 @@ def read_move(view: State, seat: int, command: str, text: str) -> tuple[Move, st
 
 
 def safe_move(view: State, seat: int) -> Move:
-    """T2: check if that is allowed, else fold; stand; pass."""
+    """The move that the clock makes: check if that is allowed, else fold; stand; pass."""
     if view.phase in BETTING_PHASES:
         return safe_bet(view.betting, seat)
     return Move("stand") if view.phase == "hits" else _TIMED_OUT
@@ -70,8 +70,10 @@ def make(dealing: Dealing, seat: int, move: Move) -> None:
         showing.show(dealing, seat)
     elif move.name in BETTING_MOVES:
         _require_betting(state, seat, move.name)
-        pot = state.betting.pot
+        pot, own_turn = state.betting.pot, state.betting.turn == seat
         dealing.events += play_bet(state.betting, seat, move)
+        if own_turn:
+            state.note_bet(seat, raised=move.name == "raise")
         maria.on_bet(dealing, seat, move, pot)
     elif (
         not any(offer.command == move.name for offer in offers(state, seat)) or state.phase in BETTING_PHASES

@@ -5,7 +5,7 @@ from cardtable.games.blackjack import banter, elimination, hitting, maria, showd
 from cardtable.games.blackjack.cards import SIDES, Hand
 from cardtable.games.blackjack.order import rotate
 from cardtable.games.blackjack.state import BETTING_PHASES, Dealing
-from cardtable.plugin import Event, Money
+from cardtable.plugin import Event, Money, phrase
 
 
 def deal(dealing: Dealing) -> None:
@@ -14,7 +14,7 @@ def deal(dealing: Dealing) -> None:
     if state.house.rotate and state.rounds_played:
         rotate(state)
     players, ante = state.players, state.house.ante(state.rounds_played)
-    state.phase, state.revealed = "first_bets", ()
+    state.phase, state.revealed, state.newcomers = "first_bets", (), ()
     state.betting = betting = Betting.deal_in(state.betting.stacks, players)
     hands = [Hand()] * len(state.hands)
     for seat in players:
@@ -23,9 +23,8 @@ def deal(dealing: Dealing) -> None:
     state.hands = tuple(hands)
 
     doubled = state.rounds_played > 0 and ante > state.house.ante(state.rounds_played - 1)
-    dealing.tell(
-        "blackjack.deal.doubled" if doubled else "blackjack.deal.round", round=state.round, ante=Money(ante)
-    )
+    key = "blackjack.deal.doubled" if doubled else "blackjack.deal.round"
+    dealing.events.append(Event(None, phrase(key, round=state.round, ante=Money(ante)), new_hand=True))
     if betting.all_in:
         dealing.tell("blackjack.deal.all_in", who=telling.names(betting.all_in), count=len(betting.all_in))
     maria.on_deal(dealing, doubled=doubled)

@@ -57,7 +57,7 @@ def win_by_folds(dealing: Dealing, seat: int) -> None:
     _pay(state, {seat: state.betting.pot})
     dealing.tallies.append(Tally(seat, "pot", won, best=True))
     result = phrase("blackjack.folds.won", who=Seat(seat), dollars=Money(won))
-    dealing.events.append(Event(None, result))
+    dealing.events.append(Event(None, result, scene=telling.folds_scene(state, seat, won)))
     dealing.recaps.append(phrase("blackjack.recap.folds", round=state.round, result=result))
     showing.keep_unshown(dealing, seat)
 

@@ -1,7 +1,7 @@
 """A game as it is saved, and a move while it is being worked out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, TypeAlias
 
 from cardtable.games.betting import Betting
@@ -11,6 +11,7 @@ from cardtable.plugin import Event, Fact, Phrase, Step, Tally
 
 Phase: TypeAlias = Literal["first_bets", "hits", "second_bets", "eating", "banter", "over"]
 BETTING_PHASES = ("first_bets", "second_bets")
+_MOST_BOLDNESS = 5
 
 
 class Place(NamedTuple):
@@ -67,6 +68,11 @@ class State:
     quiet: tuple[int, ...] = ()
     #: Eaten players who have been told that they are heard only in banter.
     hushed: tuple[int, ...] = ()
+    #: Who has joined since the last deal.
+    newcomers: tuple[int, ...] = ()
+    away: tuple[int, ...] = ()
+    #: By seat: how many more raises than other bets they have made lately. It is replaced, never changed.
+    boldness: dict[int, int] = field(default_factory=dict)
 
     @classmethod
     def seated(cls, house: House, stacks: Sequence[int]) -> "State":
@@ -76,11 +82,7 @@ class State:
         return cls(house, betting, tuple(range(seats)), (Hand(),) * seats, (0,) * seats, (None,) * seats)
 
     def copy(self, betting: Betting) -> "State":
-        return State(
-            self.house, betting, self.order, self.hands, self.eaten, self.places, self.computers, self.phase,
-            self.rounds_played, self.prompt_number, self.waiting, self.revealed, self.unshown, self.bonus_due,
-            self.meals, self.gone, self.quiet, self.hushed,
-        )  # fmt: skip
+        return replace(self, betting=betting)
 
     def seen_by(self, viewer: int | None) -> "State":
         view = self.copy(self.betting.seen_by(viewer))
@@ -110,6 +112,10 @@ class State:
         return [seat for seat in self.order if self.places[seat] is None]
 
     @property
+    def entry_open(self) -> bool:
+        return self.phase != "over" and self.rounds_played < self.house.late
+
+    @property
     def asked(self) -> tuple[int, ...]:
         if self.phase in BETTING_PHASES:
             return tuple(self.betting.waiting[:1])
@@ -133,6 +139,10 @@ class State:
 
     def put(self, seat: int, place: Place) -> None:
         self.places = (*self.places[:seat], place, *self.places[seat + 1 :])
+
+    def note_bet(self, seat: int, *, raised: bool) -> None:
+        level = min(_MOST_BOLDNESS, self.boldness.get(seat, 0) + (1 if raised else -1))
+        self.boldness = {other: bold for other, bold in {**self.boldness, seat: level}.items() if bold > 0}
 
     def stop_waiting_for(self, seat: int) -> None:
         self.waiting = without(self.waiting, seat)

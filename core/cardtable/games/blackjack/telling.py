@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 
-from cardtable.games.betting import describe_price
+from cardtable.games.betting import describe_price, pot_sizes
 from cardtable.games.blackjack.cards import NATURAL, OVER, Hand, faces
 from cardtable.games.blackjack.state import BETTING_PHASES, State
 from cardtable.plugin import Fact, Money, Mood, Phrase, Scene, SceneSeat, Seat, phrase
 
 _FOLDED = phrase("blackjack.seat.folded")
 _ALL_IN = phrase("blackjack.seat.all_in")
+_NEWCOMER = phrase("blackjack.seat.newcomer")
+_MOST_DRAWN = 9
 
 
 def names(seats: Iterable[int]) -> list[Seat]:
@@ -35,7 +37,7 @@ def stacks(view: State, seats: Iterable[int]) -> list[Phrase]:
     for seat in seats:
         parts: list[Fact] = [Seat(seat), _stack(view, seat)]
         if view.in_round and seat not in view.betting.in_hand:
-            parts.append(phrase("blackjack.seat.aside", notes=_FOLDED))
+            parts.append(phrase("blackjack.seat.aside", notes=_not_in_hand(view, seat)))
         elif view.in_round and view.hands[seat].hits:
             parts.append(phrase("blackjack.seat.hits", cards=faces(view.hands[seat].hits)))
         if view.eaten[seat]:
@@ -54,7 +56,7 @@ def status(view: State) -> Phrase:
 
 
 def table_scene(view: State) -> Scene:
-    return Scene(_title(view), _table_seats(view), caption=_caption(view))
+    return Scene(_title(view), _table_seats(view), caption=_caption(view), pots=pot_sizes(view.betting))
 
 
 def showdown_scene(state: State, won: Mapping[int, int], pot: int) -> Scene:
@@ -62,7 +64,7 @@ def showdown_scene(state: State, won: Mapping[int, int], pot: int) -> Scene:
     for seat in state.players:
         hand, stack = state.hands[seat], state.betting.stacks[seat]
         if seat not in state.revealed:
-            seats.append(SceneSeat(seat, stack, note=_FOLDED, mood="folded"))
+            seats.append(SceneSeat(seat, stack, note=_not_in_hand(state, seat), mood="folded"))
         elif seat in won:
             note = phrase("blackjack.seat.wins", total=_total(hand), dollars=Money(won[seat]))
             seats.append(SceneSeat(seat, stack, hand.faces, note, "winner"))
@@ -72,7 +74,19 @@ def showdown_scene(state: State, won: Mapping[int, int], pot: int) -> Scene:
             note = phrase("blackjack.seat.goes_out", total=_total(hand))
             seats.append(SceneSeat(seat, stack, hand.faces, note, "out"))
     caption = phrase("blackjack.caption.pot", pot=Money(pot))
-    return Scene(phrase("blackjack.title.showdown", round=state.round), seats, caption=caption)
+    return Scene(phrase("blackjack.title.showdown", round=state.round), seats, caption=caption, pots=[pot])
+
+
+def folds_scene(state: State, winner: int, won: int) -> Scene:
+    """The table once all but one have folded. No cards are shown."""
+    stacks, wins = state.betting.stacks, phrase("blackjack.seat.takes", dollars=Money(won))
+    seats = [
+        SceneSeat(seat, stacks[seat], note=wins, mood="winner")
+        if seat == winner
+        else SceneSeat(seat, stacks[seat], note=_not_in_hand(state, seat), mood="folded")
+        for seat in state.players
+    ]
+    return Scene(phrase("blackjack.title.eating", round=state.round), seats, pots=[won])
 
 
 def shown_hand(seat: int, hand: Hand) -> Phrase:
@@ -93,10 +107,13 @@ def own_hand(own: State, seat: int, key: str, **facts: Fact) -> tuple[Phrase, Sc
         phrase("blackjack.title.hand", round=own.round),
         cards=hand.faces,
         caption=phrase("blackjack.caption.total", total=_total(hand)),
+        best=_total(hand),
     )
 
 
 def describe_hand(own: State, seat: int) -> tuple[Phrase, Scene | None]:
+    if seat in own.newcomers and own.is_in(seat):
+        return phrase("blackjack.hand.next_round"), None
     if not own.hands[seat].hole or (own.in_round and not own.is_in(seat)):
         return phrase("blackjack.hand.none"), None
     if not own.in_round:
@@ -111,6 +128,10 @@ def describe_hand(own: State, seat: int) -> tuple[Phrase, Scene | None]:
 def _total(hand: Hand) -> Phrase:
     kind = {NATURAL: "natural", OVER: "over"}.get(hand.strength, "plain")
     return phrase(f"blackjack.total.{kind}", total=hand.total)
+
+
+def _not_in_hand(view: State, seat: int) -> Phrase:
+    return _NEWCOMER if seat in view.newcomers else _FOLDED
 
 
 def _stack(view: State, seat: int) -> Fact:
@@ -137,7 +158,7 @@ def _caption(view: State) -> Fact:
 def _table_seats(view: State) -> list[SceneSeat]:
     """The players in playing order, then those who are out, by place."""
     placed = sorted((place, seat) for seat, place in enumerate(view.places) if place)
-    return [_table_seat(view, seat) for seat in view.players + [seat for _, seat in placed]]
+    return [_table_seat(view, seat) for seat in (view.players + [seat for _, seat in placed])[:_MOST_DRAWN]]
 
 
 def _table_seat(view: State, seat: int) -> SceneSeat:
@@ -151,14 +172,17 @@ def _table_seat(view: State, seat: int) -> SceneSeat:
         notes.append(phrase(f"blackjack.seat.{place.how}", place=place.place))
     elif view.in_round and seat not in betting.in_hand:
         mood = "folded"
-        notes.append(_FOLDED)
-    elif view.in_round:
-        if betting.bets[seat]:
-            notes.append(phrase("blackjack.seat.bet", dollars=Money(betting.bets[seat])))
-        if seat in betting.all_in:
-            notes.append(_ALL_IN)
+        notes.append(_not_in_hand(view, seat))
+    elif view.in_round and seat in betting.all_in:
+        notes.append(_ALL_IN)
     if view.eaten[seat]:
         notes.append(_tally(view, seat))
-    note = phrase("blackjack.seat.notes", notes=notes) if notes else ""
     holding = seat in view.revealed or (view.in_round and seat in betting.in_hand)
-    return SceneSeat(seat, betting.stacks[seat], hand.faces if holding else (), note, mood)
+    bet = betting.bets[seat]
+    staked = [phrase("blackjack.seat.bet", dollars=Money(bet))] if bet and holding else []
+    note, status = (
+        phrase("blackjack.seat.notes", notes=some) if some else "" for some in (staked + notes, notes)
+    )
+    return SceneSeat(
+        seat, betting.stacks[seat], hand.faces if holding else (), note, mood, bet=bet, status=status
+    )

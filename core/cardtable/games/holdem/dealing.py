@@ -52,6 +52,7 @@ def carry_on(progress: Progress, deals: Stream) -> None:
 def _end_hand(progress: Progress, ended: list[Hand]) -> None:
     state = progress.state
     hand = state.hand
+    progress.withdraw_offers()
     scores = hand.show_down(progress.variant)
     payouts = pay_pots(hand.betting, scores)
     ended.append(hand.copy())
@@ -69,7 +70,8 @@ def _end_hand(progress: Progress, ended: list[Hand]) -> None:
 
 def _note_habits(state: State) -> None:
     for seat in state.hand.players:
-        state.change(seat, habits=state.players[seat].habits.with_hand(state.betting.actions, seat))
+        made = [action.name for action in state.betting.actions if action.seat == seat]
+        state.change(seat, habits=state.players[seat].habits.after(made))
 
 
 def _see_out(progress: Progress) -> list[Phrase]:
@@ -107,6 +109,7 @@ def _next_hand(progress: Progress, deals: Stream) -> None:
         state.phase = "rebuys"
     else:
         rank_by_stack(state, "won")
+        progress.withdraw_offers()
         words = (
             phrase("out.won", who=Seat(ready[0]))
             if len(ready) == 1

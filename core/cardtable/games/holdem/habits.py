@@ -1,9 +1,7 @@
 """What everyone has seen of a player's betting. Strong computer players go by it."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
-
-from cardtable.games.holdem.betting import Action
 
 # A stranger is taken to have played so many turns, as an ordinary player would.
 _TURNS_ASSUMED, _USUAL_RAISING, _USUAL_FOLDING = 3, 0.25, 0.45
@@ -15,8 +13,8 @@ class Habits(NamedTuple):
     raises: int = 0
     folds: int = 0
 
-    def with_hand(self, actions: Iterable[Action], seat: int) -> "Habits":
-        made = [action.name for action in actions if action.seat == seat]
+    def after(self, made: Sequence[str]) -> "Habits":
+        """With more moves counted, by their names."""
         return Habits(
             self.checks + made.count("check"),
             self.calls + made.count("call"),

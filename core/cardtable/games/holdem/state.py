@@ -133,5 +133,9 @@ class Progress:
     def tell(self, key: str, /, **facts: Fact) -> None:
         self.events.append(Event(None, Phrase(key, facts)))
 
+    def withdraw_offers(self) -> None:
+        """For when this step goes on to a point at which its buttons so far would not work."""
+        self.events = [replace(event, offers=()) for event in self.events]
+
     def step(self) -> Step[State]:
         return Step(self.state, self.events, self.tallies, recaps=self.recaps)

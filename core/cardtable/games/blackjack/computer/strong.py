@@ -18,28 +18,33 @@ _CAUTION = 1.2
 _NERVE = (0.1, *[0.4] * 16, 1.0, 1.5, 10.0, 50.0, 1000.0, 1000.0)
 #: What is left of the weight of a rival's poor hands once they have paid to stay in, or bet at it.
 _DOUBT_OF_A_CALL, _DOUBT_OF_A_BET = 0.6, 0.12
+#: For each level of boldness, how little a rival's bets still say.
+_WILDNESS = (0, 0, 0, 1, 1, 1)
 #: How often it takes a bluff that looks worth it. Always would be easy to read.
 _BLUFFS = 0.7
 _BLUFFING_BELOW = 0.15
 
 
 def hit_or_stand(own: State, seat: int) -> Move:
-    hand = own.hands[seat]
-    if hand.strength == OVER:
+    if own.hands[seat].strength == OVER:
         # Another card would only tell the table.
         return Move("stand")
-    share_of = odds.shares(list(_rivals(own, seat).values()))
-    return Move("hit" if odds.share_after_hitting(hand, share_of) > share_of[hand.strength] else "stand")
+    standing, hitting = chances(own, seat)
+    return Move("hit" if hitting > standing else "stand")
+
+
+def chances(own: State, seat: int) -> tuple[float, float]:
+    """The share of the pot that the hand can expect at a showdown as it is, and after a hit."""
+    hand, share_of = own.hands[seat], odds.shares(list(_rivals(own, seat).values()))
+    return share_of[hand.strength], odds.share_after_hitting(hand, share_of)
 
 
 def bet(own: State, seat: int, chance: Stream) -> Move:
     """The move with the best expected gain, counted from folding."""
     betting, hand, sampler = own.betting, own.hands[seat], chance.sampler()
     rivals = _rivals(own, seat)
-    share_of = odds.shares(list(rivals.values()))
-    share = share_of[hand.strength]
-    if own.phase == "first_bets":
-        share = max(share, odds.share_after_hitting(hand, share_of))
+    standing, hitting = chances(own, seat)
+    share = max(standing, hitting) if own.phase == "first_bets" else standing
 
     cost = betting.call_cost(seat)
     staying = share * _winnable(betting, seat) - (1 - share) * cost * _CAUTION
@@ -67,7 +72,8 @@ def _rivals(own: State, seat: int) -> dict[int, odds.Spread]:
             rivals[rival] = odds.likely_strength(own.hands[rival].hits, has_stood=has_stood)
             if betting.stakes[rival] > ante:
                 doubt = _DOUBT_OF_A_BET if betting.bets[rival] > betting.bets[seat] else _DOUBT_OF_A_CALL
-                rivals[rival] = odds.backed_by_money(rivals[rival], doubt)
+                wild = _WILDNESS[own.boldness.get(rival, 0)]
+                rivals[rival] = odds.backed_by_money(rivals[rival], doubt + (1 - doubt) * wild)
     return rivals
 
 

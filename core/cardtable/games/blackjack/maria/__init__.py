@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from cardtable.games.blackjack.cards import BEST, NATURAL, OVER, low_total
 from cardtable.games.blackjack.state import Dealing, State
-from cardtable.plugin import Event, Fact, Move, Options, Phrase, Seat, flavour, public
+from cardtable.plugin import Event, Fact, Move, Options, Phrase, Seat, flavour, phrase
 
 _POOR_TOTAL = 16
 _RISKY_SHOWING = 12
@@ -59,8 +59,11 @@ def on_hit(dealing: Dealing, seat: int, hits: Sequence[int]) -> None:
 def on_showdown(dealing: Dealing, strengths: Mapping[int, int]) -> None:
     first, second, *_ = sorted(strengths, key=strengths.__getitem__, reverse=True)
     best, runner_up = strengths[first], strengths[second]
-    bets = dealing.state.betting.bets
-    bluffers = [seat for seat, strength in strengths.items() if strength == OVER and bets[seat]]
+    bets, hands = dealing.state.betting.bets, dealing.state.hands
+    # A bust that everyone could see was no secret, and paying with it was no act.
+    bluffers = [
+        seat for seat in strengths if strengths[seat] == OVER and bets[seat] and not hands[seat].plainly_over
+    ]
     if best == OVER:
         moment = "all_over"
     elif best == runner_up:
@@ -100,7 +103,7 @@ def on_meal(dealing: Dealing, eater: int, loser: int) -> None:
 def closing_line(state: State, winner: int) -> Event:
     """It is the winner's only prize, so it is news and is never dropped. She has dessert every other game."""
     moment = "dessert" if state.rounds_played % 2 else "closing"
-    return public("maria.says", line=Phrase(f"maria.{moment}", {"who": Seat(winner)}))
+    return Event(None, phrase("maria.says", line=phrase(f"maria.{moment}", who=Seat(winner))), keep=True)
 
 
 def _has_spoken(dealing: Dealing) -> bool:

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Literal, NamedTuple
 
+from cardtable.games.betting import percent
 from cardtable.games.holdem.betting import CardRoomBetting
 from cardtable.games.holdem.computer.equity import equity
 from cardtable.games.holdem.computer.reading import rival_ranges
 from cardtable.games.holdem.habits import Habits
 from cardtable.games.holdem.state import State
 from cardtable.games.holdem.variant import Variant
-from cardtable.games.holdem.words.news import percent
 from cardtable.plugin import Hint, Level, Money, Move, Sampler, phrase
 
 
@@ -100,7 +100,7 @@ def _chance_needed(betting: CardRoomBetting, seat: int, temper: Temper) -> float
     if cost < betting.stacks[seat] and betting.cycle < 3:
         return odds + temper.caution
     # Waiting for a better hand is cheap while the blinds are small.
-    return odds + min(0.06, cost / betting.least_bet / 600)
+    return odds + min(0.1, cost / betting.least_bet / 400)
 
 
 def _size(betting: CardRoomBetting, seat: int) -> int:

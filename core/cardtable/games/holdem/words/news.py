@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from cardtable.games.betting import percent
 from cardtable.games.holdem.chances import chances
 from cardtable.games.holdem.hand import Hand
 from cardtable.games.holdem.state import State
@@ -45,11 +46,6 @@ def cards_up(variant: Variant, hand: Hand, board: Sequence[int]) -> Event:
     return Event(
         None, phrase("all_in.on_board" if board else "all_in.before_flop", board=faces(board), hands=hands)
     )
-
-
-def percent(share: float) -> int:
-    """Only what is certain is called 0 or 100."""
-    return min(99, max(1, round(100 * share))) if 0 < share < 1 else round(100 * share)
 
 
 def show_offers(state: State, winner: int) -> list[Offer]:
