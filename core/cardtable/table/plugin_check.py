@@ -1,18 +1,20 @@
 """Tries what every chat asks of a game before it is played, so that a broken plug-in harms no other."""
 
-from importlib.resources import files
-
-from cardtable.chat.catalogue import load_catalogue
+from cardtable.chat.catalogue import languages_of, load_catalogue
 from cardtable.chat.renderer import Renderer
 from cardtable.plugin import phrase
-from cardtable.plugin.registry import AnyGame
+from cardtable.plugin.registry import AnyGame, load_games
 from cardtable.table.parsing.options import with_defaults
+
+
+def load_vetted_games() -> tuple[dict[str, AnyGame], dict[str, str]]:
+    """The installed games that a table can host, and why each of the others cannot be, both by name."""
+    return load_games(vet)
 
 
 def vet(game: AnyGame) -> None:
     """Raises an error that says what is wrong."""
-    names = (file.name for package in game.wording for file in files(package).iterdir())
-    for language in {"en", *(name.partition(".")[0] for name in names if name.endswith(".toml"))}:
+    for language in {each for package in game.wording for each in languages_of(package)}:
         voice = Renderer(load_catalogue(game.wording, language))
         for key in ("title", "pitch", "rules", *(f"help.{command.name}" for command in game.commands)):
             if key not in voice.catalogue:
