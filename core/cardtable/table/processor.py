@@ -7,7 +7,7 @@ from pathlib import PurePath
 
 from cardtable.plugin import NewerFormat
 from cardtable.table.context import Context
-from cardtable.table.handlers import erase, language, links, notices, router, timeouts
+from cardtable.table.handlers import erase, language, links, notices, recovery, router, second_table, timeouts
 from cardtable.table.model.checks import BrokenRules
 from cardtable.table.model.config import TableConfig
 from cardtable.table.model.draft import Answer, Refused
@@ -31,6 +31,9 @@ _HANDLERS: dict[Kind, Callable[[Context], None]] = {
     "end": notices.end,
     "forget": erase.erase,
     "language": language.on_change,
+    "sibling": second_table.on_sibling,
+    "rewind": recovery.rewind,
+    "abandon": recovery.abandon,
 }
 
 
@@ -129,6 +132,7 @@ def _apply(ctx: Context, given: Input, failures: int, refusal: Answer | None) ->
     elif table.match and (given.kind in ("tick", "end", "removed", "forget") or router.is_end(ctx)):
         _end_broken_game(ctx, failures)
     elif given.message and failures < 3:
+        timeouts.excuse(ctx)
         ctx.output.answer(ctx.output.lines("table.fault.set_aside"))
     publish(ctx)
 

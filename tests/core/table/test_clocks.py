@@ -22,8 +22,8 @@ def test_a_live_turn_has_one_warning_and_then_the_safe_move():
     assert late.startswith(f"{name} is out of time.\n{name} checks.")
 
 
-def test_the_third_miss_in_a_row_disqualifies_and_a_move_clears_the_count():
-    room = seated("ann", "bob", "cy", game="blackjack banter=off clock=10")
+def test_with_away_off_the_third_miss_in_a_row_disqualifies_and_a_move_clears_the_count():
+    room = seated("ann", "bob", "cy", game="blackjack banter=off clock=10 away=off")
     for cy_moves in (False, False, True, False, False, False):
         while mover(room) != "cy":
             check_or_stand(room)
@@ -93,7 +93,7 @@ def test_t3_the_clock_starts_when_the_prompt_is_delivered():
     assert "out of time" in public(room.wait(1))[0]
 
 
-def test_t5_an_outage_during_a_turn_repeats_the_prompt_with_a_new_clock():
+def test_an_outage_of_unknown_length_gives_the_turn_a_new_clock():
     room = seated("ann", "bob")
     prompt = room.prompt().post.prompt
     room.wait(70)

@@ -4,7 +4,8 @@ from cardtable.table.model.chat import Chat
 from cardtable.table.model.inputs import Input
 from tests.support.tables import Room, mover, play_out, refusal, seated
 
-OFFER = ["new blackjack quick", "new blackjack", "new pokermon quick", "new pokermon"]
+GAMES = ("blackjack", "holdem", "omaha", "pokermon")
+OFFER = [f"new {game}{how}" for game in GAMES for how in (" quick", "")]
 
 
 def names(room):
@@ -15,14 +16,12 @@ def test_a_chat_is_offered_each_game_when_the_bot_is_added_or_gets_a_bare_new():
     room, chat = Room(), Chat.of_group("test", "group")
     for (offer,) in (room.give(chat.id, Input("added", chat)), room.say("ann", "!new")):
         assert offer.commands == OFFER
-        assert offer.text.count("about") == 4
+        assert offer.text.count("about") == len(OFFER)
 
 
 def test_a_private_start_offers_games_against_the_computer():
     (offer,) = Room().say("ann", "start", chat=None)
-    assert offer.commands == [
-        f"play {game}{how}" for game in ("blackjack", "pokermon") for how in ("", " classic")
-    ]
+    assert offer.commands == [f"play {game}{how}" for game in GAMES for how in ("", " classic")]
 
 
 def test_new_opens_a_lobby_and_does_not_seat_the_host():
@@ -71,8 +70,8 @@ def test_a_bad_game_or_option_is_refused_with_its_cause(typed, cause):
     assert room.table_of().match is None
 
 
-def test_a_chat_holds_one_game_at_a_time():
-    assert "one game at a time" in refusal(seated("ann", "bob"), "cy", "!new pokermon")
+def test_a_chat_holds_one_game_at_a_time_at_each_pace():
+    assert "one game at a time" in refusal(seated("ann", "bob"), "cy", "!new pokermon quick")
 
 
 def test_the_host_or_a_seated_player_may_start_and_nobody_else():

@@ -18,7 +18,7 @@ class RunningGame:
         self.rules = rules
         self.match = match
         state = rules.load(saved, match.version) if match.trail.seal else None
-        self._recorder = Recorder(rules, bytes.fromhex(match.seed), match.trail, state)
+        self._recorder = Recorder(rules, bytes.fromhex(match.seed), match.trail, state, match.later_secrets)
         self._views: dict[int | None, Any] = {}
 
     @property
@@ -32,7 +32,9 @@ class RunningGame:
 
     def act(self, act: Act) -> tuple[Step[Any], str]:
         """The next step, and its line for the log. Raises `Refusal`."""
-        return self._checked(*self._recorder.act(act))
+        step, line = self._recorder.act(act)
+        self.match.seed = self._recorder.seed.hex()
+        return self._checked(step, line)
 
     def chance(self) -> Chance:
         return self._recorder.chance()

@@ -2,13 +2,14 @@
 
 from cardtable.plugin import phrase
 from cardtable.table.context import Context
-from cardtable.table.handlers import links, lobby
+from cardtable.table.handlers import followers, links
 from cardtable.table.handlers.direct import require_private
 from cardtable.table.model.draft import Footer
 from cardtable.table.model.inputs import Input
 from cardtable.table.model.state import MINUTE
 from cardtable.table.parsing.names import shown_name
-from cardtable.table.records.players import presences
+from cardtable.table.play import hosts, seating
+from cardtable.table.records.players import followed, presences
 
 _TIME_TO_CONFIRM = 5 * MINUTE
 
@@ -28,20 +29,26 @@ def erase(ctx: Context) -> None:
     """Runs at the person's own table, and then at each that they sit at, which may have written more."""
     person, table = ctx.request.chat, ctx.table
     if table.id == person.id:
-        for other in presences(ctx.transaction, person):
+        for other in dict.fromkeys([*presences(ctx.transaction, person), *followed(ctx.transaction, person)]):
             if other != table.id:
                 ctx.transaction.notify(other, Input("forget", person))
+    followers.drop(ctx, person)
     if match := table.match:
         match.luck.pop(person.id, None)
         match.languages.pop(person.id, None)
         if match.host == person:
-            match.host, match.host_name = None, shown_name("")
+            match.host, match.host_name, match.host_left = None, shown_name(""), True
         if (seat := match.seat_of(person)) is not None:
             player = match.players[seat]
-            player.person = None
+            if ctx.playing and not ctx.game.is_cash(match.options):
+                # Or they could come back as a newcomer, with a fresh stack.
+                match.bar(person)
+            player.person, player.asked_for, player.advice = None, "", ""
             player.given_name = player.name = f"{shown_name('')} #{seat + 1}"
             if not player.gone:
-                lobby.unseat(ctx, [seat], "table.leave.left")
+                seating.unseat(ctx, [seat], "table.leave.left")
+        if table.match:
+            hosts.announce(ctx, hosts.succeed(ctx))
     if table.id == person.id:
         _empty_own_table(ctx)
     else:
@@ -58,4 +65,4 @@ def _empty_own_table(ctx: Context) -> None:
     table.linked_to = table.picked = None
     table.forget_until = 0
     if not table.chats:
-        table.last = None
+        table.last, table.played = None, {}

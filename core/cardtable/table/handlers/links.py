@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from cardtable.plugin import NewerFormat, Quote, Record, Refusal, phrase
 from cardtable.table.context import Context
-from cardtable.table.handlers import lobby
+from cardtable.table.handlers import second_table
 from cardtable.table.handlers.admin import require_authority
 from cardtable.table.model.chat import Chat
 from cardtable.table.model.inputs import Input
@@ -12,7 +12,7 @@ from cardtable.table.model.lengths import in_words
 from cardtable.table.model.state import MINUTE
 from cardtable.table.model.transaction import Slot
 from cardtable.table.output.posts import post_goodbye
-from cardtable.table.play import steps
+from cardtable.table.play import seating, steps
 from cardtable.table.play.ending import log_name
 from cardtable.table.records import statistics
 
@@ -41,7 +41,7 @@ def link(ctx: Context, text: str) -> None:
 def unlink(ctx: Context, _: str) -> None:
     """In a guest chat it takes that chat away, and anywhere else all the guests."""
     table, chat = ctx.table, ctx.request.chat
-    from_a_guest = chat.id != table.id and table.has_chat(chat)
+    from_a_guest = not table.is_home(chat) and table.has_chat(chat)
     leaving = [chat] if from_a_guest else _guests(ctx)
     if not leaving:
         raise Refusal("table.link.none")
@@ -73,13 +73,14 @@ def lose_chats(ctx: Context, lost: list[Chat]) -> None:
         table.match.opened_in = table.chats[0].id
     players = enumerate(table.match.players)
     if seats := [seat for seat, player in players if player.chat in ids and not player.gone]:
-        lobby.unseat(ctx, seats, "table.leave.left")
+        seating.unseat(ctx, seats, "table.leave.left")
 
 
 def step_away_if_idle(ctx: Context) -> None:
     """A guest chat may open a game of its own once the shared one is over."""
     host = ctx.table.linked_to
     if host and not ((found := ctx.transaction.reader.table(host)) and found[0].match):
+        _keep_turns_apart(ctx, host)
         ctx.table.linked_to = None
         ctx.transaction.notify(host, Input("unlink", ctx.request.chat, note=host))
 
@@ -98,6 +99,7 @@ def on_link(ctx: Context) -> None:
         table.chats.append(chat)
     if ctx.playing:
         statistics.enrol(ctx.transaction, ctx.table)
+    _keep_turns_apart(ctx, chat.id)
     ctx.output.say("table.link.joined", platform=Quote(chat.platform), title=phrase("title"))
 
 
@@ -106,11 +108,19 @@ def on_unlink(ctx: Context) -> None:
     if table.id == ctx.request.input.note:
         lose_chats(ctx, [ctx.request.chat])
     elif table.linked_to == ctx.request.input.note:
+        _keep_turns_apart(ctx, table.linked_to)
         table.linked_to = None
 
 
+def _keep_turns_apart(ctx: Context, other: str) -> None:
+    """A chat moves from the other table to this one, and none of its old buttons may fit a turn here."""
+    found = ctx.transaction.reader.table(other)
+    if found and found[0].turn >= ctx.table.turn and found[0].turn:
+        ctx.table.turn = found[0].turn + 1
+
+
 def _redeem(ctx: Context, code: str) -> None:
-    if ctx.table.match or ctx.request.chat.id != ctx.table.id:
+    if ctx.table.match or ctx.request.chat.id != ctx.table.id or second_table.other_match(ctx):
         raise Refusal("table.link.busy")
     if ctx.request.input.guest:
         raise Refusal("table.limit.guest")
@@ -144,7 +154,9 @@ def _fresh(ctx: Context, slot: Slot) -> Record:
 
 
 def _guests(ctx: Context) -> list[Chat]:
-    return [chat for chat in ctx.table.chats if chat.id not in (ctx.table.id, ctx.request.chat.id)]
+    return [
+        chat for chat in ctx.table.chats if not ctx.table.is_home(chat) and chat.id != ctx.request.chat.id
+    ]
 
 
 def _see_off(ctx: Context, guest: Chat) -> None:

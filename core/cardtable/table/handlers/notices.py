@@ -2,7 +2,7 @@
 
 from cardtable.plugin import Seat, phrase
 from cardtable.table.context import Context
-from cardtable.table.handlers import links, new_game
+from cardtable.table.handlers import followers, links, new_game
 from cardtable.table.model.draft import Answer
 from cardtable.table.model.inputs import Input
 from cardtable.table.output.posts import post_remark
@@ -18,6 +18,9 @@ def added(ctx: Context) -> None:
 
 def moved(ctx: Context) -> None:
     """The prompt and its buttons stayed behind at the old address."""
+    if ctx.table.second:
+        ctx.transaction.notify(ctx.table.second, Input("sibling", ctx.request.chat))
+        ctx.transaction.notify(ctx.table.second, ctx.request.input)
     if ctx.table.linked_to:
         ctx.pass_on(ctx.table.linked_to)
     elif ctx.table.match and ctx.table.has_chat(ctx.request.chat):
@@ -27,6 +30,9 @@ def moved(ctx: Context) -> None:
 
 def removed(ctx: Context) -> None:
     table = ctx.table
+    followers.drop_all(ctx)
+    if table.second:
+        ctx.transaction.notify(table.second, ctx.request.input)
     if table.linked_to:
         ctx.transaction.notify(table.linked_to, Input("unlink", ctx.request.chat, note=table.linked_to))
         table.linked_to = None

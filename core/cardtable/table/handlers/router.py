@@ -13,14 +13,17 @@ from cardtable.table.handlers import (
     admin,
     direct,
     erase,
+    followers,
     info,
     language,
     links,
     lobby,
     moves,
     new_game,
+    presence,
     routing,
     seasons,
+    settings,
     unclear,
     web,
 )
@@ -60,6 +63,11 @@ _COMMANDS: dict[str, Callable[[Context, str], None]] = {
     "web": web.send_link,
     "forget": erase.forget,
     "ask": moves.ask,
+    "sitout": presence.sit_out,
+    "back": presence.come_back,
+    "host": admin.hand_over,
+    "set": settings.change,
+    "nextgame": followers.follow,
     "language": language.language,
 }
 #: These are served by a private chat's own table, wherever else its user sits.
@@ -109,7 +117,7 @@ def _route(ctx: Context, typed: Typed) -> None:
 
 def _destination(ctx: Context, typed: Typed) -> str:
     table, name, command = ctx.table, typed.name, _game_command(ctx, typed.name)
-    if name in ("table", "forget") or (command and command.kind == "question"):
+    if name in ("table", "forget", "nextgame") or (command and command.kind == "question"):
         return table.id
     opens = name in ("new", "play") or (name == "link" and bool(typed.text))
     if opens:
@@ -162,7 +170,8 @@ def _dispatch(ctx: Context, typed: Typed) -> None:
     elif _is_talk(ctx, typed, command):
         unclear.not_understood(ctx, typed)
     else:
-        moves.make_move(ctx, name, typed)
+        with presence.back_even_if_refused(ctx):
+            moves.make_move(ctx, name, typed)
 
 
 def _table_command(ctx: Context, name: str, typed: Typed) -> None:

@@ -19,16 +19,16 @@ class Chat:
 
     @classmethod
     def of_group(cls, platform: str, group: str) -> Self:
-        return cls(_digest(platform, "group", group), platform, group=group)
+        return cls(digest(platform, "group", group), platform, group=group)
 
     @classmethod
     def of_user(cls, platform: str, user: str) -> Self:
-        return cls(_digest(platform, "user", user), platform, user=user)
+        return cls(digest(platform, "user", user), platform, user=user)
 
     @property
     def private(self) -> bool:
         return self.group is None
 
 
-def _digest(*parts: str) -> str:
+def digest(*parts: str) -> str:
     return hashlib.sha256("\0".join(parts).encode("utf-8", "replace")).hexdigest()[:20]

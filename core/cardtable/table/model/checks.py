@@ -4,7 +4,9 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from cardtable.plugin import Admission, Award, Event, Phrase, Prompt, Standing, Step, Tally, Value
+from pydantic import JsonValue
+
+from cardtable.plugin import Admission, Award, Entry, Event, Phrase, Prompt, Standing, Step, Tally, Value
 
 #: Far above any sum in a game, and far enough below Redis's 64 bits that a statistic never overflows.
 LARGEST_TALLY = 10**15
@@ -50,8 +52,13 @@ def check_standings(standings: Sequence[Standing | None], seats: int) -> Sequenc
 
 def check_admission(admission: Admission) -> Admission:
     _require(isinstance(admission.badge, str), "a badge must be text")
-    _require(_is_json(dict(admission.entry)), "an entry must be JSON")
+    check_entry(admission.entry)
     return admission
+
+
+def check_entry(entry: Entry) -> dict[str, JsonValue]:
+    _require(_is_json(dict(entry)), "an entry must be JSON")
+    return dict(entry)
 
 
 def check_values(options: Mapping[str, Value]) -> None:

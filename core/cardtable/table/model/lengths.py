@@ -1,18 +1,26 @@
 """How long things may take, in milliseconds."""
 
 from cardtable.plugin import Phrase, Prompt, phrase
-from cardtable.table.model.state import DAY, HOUR, MINUTE, SECOND, Match
+from cardtable.table.model.state import DAY, HOUR, MINUTE, SECOND, Clock, Match
 
 LONGEST_PAUSE = 7 * DAY
 MISSES_ALLOWED = 2
+LONGEST_AWAY = 15 * MINUTE
+#: After this long with nothing happening in it, anyone may open another lobby in its place.
+LOBBY_STALE_AFTER = 30 * MINUTE
 
 
 def lobby_life(match: Match) -> int:
+    """Also how long a game waits when nobody is there to play."""
     return 7 * DAY if match.slow else 30 * MINUTE
 
 
 def longest_undelivered(match: Match) -> int:
     return 14 * DAY if match.slow else DAY
+
+
+def least_after_outage(match: Match, clock: Clock) -> int:
+    return min(clock.length, HOUR if match.slow else 30 * SECOND)
 
 
 def turn_length(match: Match) -> int:

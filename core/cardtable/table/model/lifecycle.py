@@ -1,8 +1,9 @@
 """A table's states, and every way from one to another. Only this module sets the fields that hold them.
 
-    idle ─open─▶ lobby ─begin─▶ playing ◀─resume─ paused
-      ▲            │               │ └───pause───▶  │
-      └────────────┴─────close─────┴────────────────┘
+    idle ─open─▶ lobby ─begin─▶ playing ─wait─▶ waiting ─ask─▶ playing
+                                   └──────pause────┴─▶ paused ─resume─▶ playing
+
+`close` leads from any other state to `idle`. A game is `waiting` while nobody is there to play it.
 
 Each state but `idle` has a deadline, `Match.look_at`, so that no table sticks. While `playing` it is the
 next look at the turn's `clock`, unless only computer players are asked, who move at `computers_at`.
@@ -12,14 +13,15 @@ from typing import Literal, TypeAlias
 
 from cardtable.table.model.state import Clock, LastGame, Match, Table
 
-Phase: TypeAlias = Literal["idle", "lobby", "playing", "paused"]
-Change: TypeAlias = Literal["open", "touch", "begin", "ask", "watch", "pause", "resume", "close"]
+Phase: TypeAlias = Literal["idle", "lobby", "playing", "waiting", "paused"]
+Change: TypeAlias = Literal["open", "touch", "begin", "ask", "watch", "wait", "pause", "resume", "close"]
 
 TRANSITIONS: dict[Phase, dict[Change, Phase]] = {
     "idle": {"open": "lobby"},
     "lobby": {"touch": "lobby", "begin": "playing", "close": "idle"},
-    "playing": {"ask": "playing", "watch": "playing", "pause": "paused", "close": "idle"},
-    "paused": {"resume": "playing", "close": "idle"},
+    "playing": {"ask": "playing", "watch": "playing", "wait": "waiting", "pause": "paused", "close": "idle"},
+    "waiting": {"ask": "playing", "wait": "waiting", "pause": "paused", "close": "idle"},
+    "paused": {"pause": "paused", "resume": "playing", "close": "idle"},
 }
 
 
@@ -29,7 +31,9 @@ class WrongPhase(Exception):
 
 def phase(table: Table) -> Phase:
     match = table.match
-    return "idle" if match is None else "paused" if match.paused else match.status
+    if match is None:
+        return "idle"
+    return "paused" if match.paused else "waiting" if match.waiting else match.status
 
 
 def open_lobby(table: Table, match: Match, until: int) -> None:
@@ -62,19 +66,27 @@ def await_computers(table: Table, at: int | None) -> None:
     _change(table, "watch").computers_at = at
 
 
-def pause(table: Table, until: int) -> None:
-    match = _change(table, "pause")
-    match.clock, match.look_at, match.computers_at = None, until, None
+def wait(table: Table, now: int, until: int) -> None:
+    _stand_still(_change(table, "wait"), now, until)
+
+
+def pause(table: Table, now: int, until: int) -> None:
+    _stand_still(_change(table, "pause"), now, until)
 
 
 def resume(table: Table) -> None:
-    """Follow it with `ask`."""
+    """Follow it with `ask` or `wait`."""
     _change(table, "resume")
 
 
 def close(table: Table, last: LastGame) -> None:
     _next(table, "close")
     table.match, table.last = None, last
+
+
+def _stand_still(match: Match, now: int, until: int) -> None:
+    match.clock, match.look_at, match.computers_at = None, until, None
+    match.still_since = match.still_since or now
 
 
 def _next(table: Table, change: Change) -> Phase:
@@ -88,4 +100,5 @@ def _change(table: Table, change: Change) -> Match:
     after, match = _next(table, change), table.match
     assert match is not None
     match.status, match.paused = "lobby" if after == "lobby" else "playing", after == "paused"
+    match.waiting = after == "waiting"
     return match

@@ -8,7 +8,7 @@ from pydantic import JsonValue
 from cardtable.chat import Line
 from cardtable.plugin import Level, Value
 from cardtable.table.model.board import Board, Nudge
-from cardtable.table.model.chat import Chat
+from cardtable.table.model.chat import Chat, digest
 from cardtable.table.model.pages import Page
 from cardtable.table.model.stored_text import StoredText
 
@@ -16,6 +16,8 @@ SECOND = 1000
 MINUTE = 60 * SECOND
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
+
+_MOST_BARRED = 200
 
 
 @dataclass(slots=True)
@@ -41,8 +43,13 @@ class Player:
     advice: str = ""
     #: Their last move came from their private chat, so that is where they follow the game.
     in_private: bool = False
-    #: When they stepped away, moved on by any time for which the game then stood still.
+    #: When they stepped away, and for how long the game has been paused or waiting since.
     away_since: int | None = None
+    stood_still: int = 0
+    #: When they sat down, if that was after the start.
+    entered: int = 0
+    #: The words after `join` that `entry` was read from, in a game with no careers.
+    asked_for: str = ""
 
     @property
     def away(self) -> bool:
@@ -62,6 +69,10 @@ class Clock:
     delay: int = 0
     #: It was started afresh after an outage of unknown length, which happens only once in a turn.
     restarted: bool = False
+    #: When the prompt was last repeated after an outage.
+    repeated: int = 0
+    #: Seats whose command failed by our fault in this turn.
+    excused: list[int] = field(default_factory=list)
 
     @property
     def ends(self) -> int:
@@ -120,6 +131,10 @@ class Match:
     still_since: int | None = None
     #: The secrets that took over from `secret`, each after the store went back in time.
     later_secrets: list[str] = field(default_factory=list)
+    #: The host has gone, and nobody has been there to take over.
+    host_left: bool = False
+    #: Its chat has another game open, at the other pace.
+    shares_chat: bool = False
 
     def seat_of(self, person: Chat | None) -> int | None:
         for seat, player in enumerate(self.players):
@@ -130,6 +145,17 @@ class Match:
     @property
     def slow(self) -> bool:
         return self.options["pace"] == "slow"
+
+    @property
+    def allows_away(self) -> bool:
+        """A game that began before there was such an option has no being away."""
+        return not self.slow and bool(self.options.get("away"))
+
+    def bar(self, person: Chat) -> None:
+        self.barred = [*self.barred[-_MOST_BARRED:], digest("barred", person.id)]
+
+    def bars(self, person: Chat) -> bool:
+        return digest("barred", person.id) in self.barred
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,6 +173,12 @@ class LastGame:
     later_secrets: tuple[str, ...] = ()
     #: What its buttons carry as their `game`.
     tag: str = ""
+    ended: int = 0
+
+    @property
+    def began(self) -> bool:
+        """A lobby that closed has the log of the game before it."""
+        return bool(self.log) and self.log.startswith(self.tag)
 
 
 @dataclass(frozen=True, slots=True)
@@ -197,6 +229,15 @@ class Table:
         """Whether the game is shown on that platform as one message that is edited."""
         return platform in self.editing and bool(self.match and self.match.options.get("board", True))
 
+    @property
+    def sibling(self) -> str | None:
+        """The id of its chat's other table, if there is one."""
+        return self.second or next((c.id for c in self.chats if second_table_id(c.id) == self.id), None)
+
+    def is_home(self, chat: Chat) -> bool:
+        """Whether it is that chat's table, where any other chat is a guest."""
+        return self.id in (chat.id, second_table_id(chat.id))
+
     def finished(self, tag: str) -> LastGame | None:
         """The game that a button under a result belongs to, if it is still remembered."""
         known = (*self.played.values(), *([self.last] if self.last else ()))
@@ -204,3 +245,7 @@ class Table:
 
     def has_chat(self, chat: Chat) -> bool:
         return any(known.id == chat.id for known in self.chats)
+
+
+def second_table_id(chat: str) -> str:
+    return digest("second table", chat)

@@ -1,10 +1,10 @@
 """What a lobby says of its game, and of who is seated."""
 
-from cardtable.plugin import Fact, Phrase, Quote, Seat, phrase
+from cardtable.plugin import Fact, Money, Offer, Option, Phrase, Quote, Seat, Value, phrase
 from cardtable.plugin.chance import commitment
 from cardtable.plugin.registry import AnyGame
-from cardtable.table.model.lengths import in_words, turn_length
-from cardtable.table.model.state import Match
+from cardtable.table.model.lengths import in_words, lobby_life, turn_length
+from cardtable.table.model.state import SECOND, Match
 from cardtable.table.parsing.options import is_quick, unusual, with_defaults
 
 
@@ -59,3 +59,34 @@ def seating(game: AnyGame, match: Match) -> Phrase:
 def commands(game: AnyGame, match: Match) -> list[str]:
     """The lobby's buttons."""
     return ["join", "addbot", "start", "rules"]
+
+
+def extras(game: AnyGame, match: Match) -> list[Offer]:
+    """Buttons beside the table's question: for setting a lobby up, or for coming back to a game."""
+    if match.status == "playing":
+        away = any(player.away for player in match.players) and not match.waiting
+        return [Offer("back", phrase("table.button.back_in"))] if away else []
+    own = game.careers.lobby_offers(match.options) if game.careers else ()
+    return [*own, Offer("set", phrase("table.button.set"))]
+
+
+def while_waiting(game: AnyGame, match: Match) -> tuple[list[Offer], Phrase]:
+    """What may be done while nobody is there to play, and what the table says meanwhile."""
+    commands = {"back": "back_in"} if any(player.away for player in match.players) else {}
+    is_cash = game.is_cash(match.options)
+    commands |= {"join": "join", "addbot": "addbot"} if is_cash else {}
+    offers = [
+        Offer(command, phrase(f"table.button.{label}"), phrase("table.hint.command", command=command))
+        for command, label in commands.items()
+    ]
+    key = "table.away.waiting_cash" if is_cash else "table.away.waiting"
+    return offers, phrase(key, time=in_words(lobby_life(match)))
+
+
+def value_label(option: Option, value: Value) -> Fact:
+    """An option's value as a button shows it."""
+    if option.name == "clock":
+        return in_words(int(value) * SECOND)
+    if option.name in ("pace", "bots"):
+        return phrase(f"table.option.value.{value}")
+    return Money(int(value)) if option.name == "stack" and isinstance(value, int) else option.show(value)

@@ -18,6 +18,10 @@ def standing_footer(ctx: Context, *, public: bool) -> Footer:
         return actions(ctx.output, lobby.commands(ctx.game, match), lobby.seating(ctx.game, match))
     if match.paused:
         return actions(ctx.output, ["resume"], phrase("table.paused.question"))
+    if match.waiting:
+        choices, words = lobby.while_waiting(ctx.game, match)
+        hints = ctx.output.hints([offer.hint for offer in choices if offer.hint])
+        return Footer([ctx.output.text(words, "prompt")], hints, tuple(map(ctx.output.action, choices)))
     seats = ctx.running.people_asked()
     if not seats:
         return Footer()
@@ -31,9 +35,15 @@ def standing_footer(ctx: Context, *, public: bool) -> Footer:
 
 def extras(ctx: Context, to: Chat) -> list[Action]:
     """The buttons that stand beside the question, for people whom it does not ask."""
-    if not ctx.playing or to.private:
+    match = ctx.table.match
+    if match is None:
         return []
-    return [ctx.output.button(phrase("table.button.cards"), "cards")]
+    commands = []
+    if ctx.playing and not to.private:
+        # In a stream of posts it would be repeated after every move.
+        on_a_board = ctx.table.has_board(to.platform) and not match.waiting
+        commands = ["cards", "join"] if on_a_board and ctx.game.entry_open(ctx.running.state) else ["cards"]
+    return [*actions(ctx.output, commands).buttons, *map(ctx.output.action, lobby.extras(ctx.game, match))]
 
 
 def menu(

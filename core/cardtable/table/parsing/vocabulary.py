@@ -61,6 +61,11 @@ TABLE_COMMANDS = {
     "web": TableCommand("flavour", "turn", looks=True, yields=True),
     "forget": TableCommand("words", "chat"),
     "language": TableCommand("words", "chat", anonymous=True, yields=True, admin=True),
+    "sitout": TableCommand("flavour", "seat", yields=True),
+    "back": TableCommand("flavour", "seat", yields=True),
+    "host": TableCommand("player", "host", anonymous=True, yields=True, admin=True),
+    "set": TableCommand("words", "lobby", anonymous=True, yields=True, admin=True),
+    "nextgame": TableCommand("words", "chat", yields=True),
 }
 TABLE_WORDS = tuple(TABLE_COMMANDS)
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from cardtable.plugin import Refusal, Seat, Standing, phrase
 from cardtable.plugin.chance import commitment
 from cardtable.table.context import Context, Output, RunningGame
 from cardtable.table.model import lifecycle
 from cardtable.table.model.draft import Scope, Text
+from cardtable.table.model.inputs import Input
 from cardtable.table.model.state import LastGame, Match
 from cardtable.table.model.stored_text import StoredText
 from cardtable.table.output.prompts import actions
@@ -26,8 +28,10 @@ def close(ctx: Context, *, early: bool) -> None:
     looks = _last_looks(ctx.running, ctx.output.scope()) if ctx.playing else {}
     if ctx.playing:
         standings = ctx.running.standings()
-        _announce_places(ctx.output, standings)
-        statistics.count_result(ctx.transaction, ctx.table, standings, early=early)
+        is_cash = ctx.game.is_cash(match.options)
+        if not is_cash:
+            _announce_places(ctx.output, standings)
+        statistics.count_result(ctx.transaction, ctx.table, standings, early=early or is_cash)
         if match.options["proof"]:
             ctx.output.say("table.over.seal", seal=match.trail.seal)
     clear(ctx)
@@ -47,13 +51,22 @@ def clear(ctx: Context, *, careers: bool = True) -> None:
         note_presence(ctx.transaction, ctx.table.id, match.host, None)
     provable = began and bool(match.options["proof"])
     ctx.output.farewell = actions(ctx.output, ["again", "top", "proof"][: 1 + began + provable])
+    last = LastGame(match.game, match.options, match.solo, tag=log_name(match)[:8], ended=ctx.now)
     if began:
         ctx.transaction.closed_logs.append(log_name(match))
-        log, secret = log_name(match), match.secret * provable
-    else:
-        earlier = ctx.table.last
-        log, secret = (earlier.log, earlier.secret) if earlier else ("", "")
-    lifecycle.close(ctx.table, LastGame(match.game, match.options, match.solo, log, secret))
+        later = tuple(match.later_secrets) * provable
+        last = replace(last, log=log_name(match), secret=match.secret * provable, later_secrets=later)
+        ctx.table.played[match.game] = replace(last, answers={})
+    elif earlier := ctx.table.last:
+        last = replace(last, log=earlier.log, secret=earlier.secret, later_secrets=earlier.later_secrets)
+    lifecycle.close(ctx.table, last)
+    tell_sibling(ctx)
+
+
+def tell_sibling(ctx: Context) -> None:
+    """Lets the chat's other table know that a game has opened or closed at this one."""
+    if sibling := ctx.table.sibling:
+        ctx.transaction.notify(sibling, Input("sibling"))
 
 
 def _last_looks(running: RunningGame, scope: Scope) -> dict[str, StoredText]:
@@ -69,8 +82,12 @@ def _last_looks(running: RunningGame, scope: Scope) -> dict[str, StoredText]:
 
 
 def _announce_places(output: Output, standings: Sequence[Standing | None]) -> None:
-    places = sorted((standing.place, seat) for seat, standing in enumerate(standings) if standing)
-    output.say(
-        "table.over.places",
-        places=[phrase("table.over.place", place=place, who=Seat(seat)) for place, seat in places],
-    )
+    by_place: dict[int, list[Seat]] = {}
+    for seat, standing in enumerate(standings):
+        if standing:
+            by_place.setdefault(standing.place, []).append(Seat(seat))
+    places = [
+        phrase("table.over.tied" if len(who) > 1 else "table.over.place", place=place, who=who)
+        for place, who in sorted(by_place.items())
+    ]
+    output.say("table.over.places", places=places)

@@ -8,8 +8,8 @@ from typing import Any, Literal
 
 from pydantic import JsonValue
 
-from cardtable.plugin import Card, Chance, Entrant, Entry, Fact, Move, Options, Phrase, Step
-from cardtable.plugin.chance import GENERATOR
+from cardtable.plugin import Card, Chance, Entrant, Entry, Fact, Move, Options, Phrase, Refusal, Step
+from cardtable.plugin.chance import GENERATOR, commitment, seed_from
 from cardtable.plugin.registry import AnyGame
 from cardtable.table.model.state import LogPosition
 
@@ -20,22 +20,35 @@ _canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_asci
 
 @dataclass(frozen=True, slots=True)
 class Act:
-    """`timeout` is a move that the clock made. `finish` ranks computer players, and `stop` ends early."""
+    """`timeout` is a move that the clock made. `finish` ranks computer players, and `stop` ends early.
 
-    do: Literal["move", "timeout", "remove", "change", "finish", "stop"]
+    `enter` seats a latecomer. From a `reseed` on, chance comes from the secret that has this `sha256`.
+    """
+
+    do: Literal["move", "timeout", "remove", "change", "finish", "stop", "enter", "away", "back", "reseed"]
     seat: int = 0
     move: Move | None = None
     entry: Entry | None = None
+    computer: bool = False
+    sha256: str = ""
 
 
 class Recorder:
     """Each method returns the step and its line for the log. A refused act changes nothing."""
 
-    def __init__(self, game: AnyGame, seed: bytes, trail: LogPosition, state: Any = None) -> None:
+    def __init__(
+        self,
+        game: AnyGame,
+        seed: bytes,
+        trail: LogPosition,
+        state: Any = None,
+        later_secrets: Sequence[str] = (),
+    ) -> None:
         self.game = game
         self.seed = seed
         self.trail = trail
         self.state = state
+        self._later_secrets = later_secrets
 
     def begin(
         self, options: Options, entrants: Sequence[Entrant], sha256: str, luck: Sequence[str]
@@ -58,9 +71,17 @@ class Recorder:
         line: dict[str, JsonValue] = {"do": act.do}
         if act.do in ("finish", "stop"):
             return self._keep(self.game.finish(self.state, early=act.do == "stop"), chance, line)
+        if act.do == "reseed":
+            self._reseed(act.sha256)
+            return self._keep(Step(self.state), chance, line | {"sha256": act.sha256})
         line["seat"] = act.seat
         if act.do == "remove":
             step = self.game.remove(self.state, act.seat, chance)
+        elif act.do == "enter":
+            step = self.game.enter(self.state, act.seat, Entrant(act.computer, act.entry or {}), chance)
+            line |= {"computer": act.computer, "entry": dict(act.entry or {})}
+        elif act.do in ("away", "back"):
+            step = self.game.set_away(self.state, act.seat, act.do == "away", chance)
         elif act.do == "change":
             step = self.game.change_entry(self.state, act.seat, act.entry or {})
             line["entry"] = dict(act.entry or {})
@@ -72,6 +93,12 @@ class Recorder:
 
     def chance(self) -> Chance:
         return Chance(self.seed, self.trail.deals, self.trail.battles)
+
+    def _reseed(self, sha256: str) -> None:
+        secret = next((each for each in self._later_secrets if commitment(each) == sha256), None)
+        if secret is None:
+            raise Refusal("table.rewound.no_secret", sha256=sha256)
+        self.seed = seed_from(secret, ())
 
     def _keep(self, step: Step[Any], chance: Chance, line: dict[str, JsonValue]) -> tuple[Step[Any], str]:
         shown: dict[str, Any] = {}

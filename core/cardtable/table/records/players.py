@@ -9,6 +9,7 @@ from cardtable.plugin import Award, NewerFormat, Phrase, Quote, Refusal, Seat
 from cardtable.plugin.registry import AnyGame
 from cardtable.table.context import Context
 from cardtable.table.model.chat import Chat
+from cardtable.table.model.draft import Footer
 from cardtable.table.model.transaction import Slot, Transaction
 
 MOST_TABLES = 20
@@ -45,12 +46,31 @@ def career_slot(game: AnyGame, person: Chat) -> Slot:
     return Slot("player", person.id, f"career:{game.name}")
 
 
+def followed(transaction: Transaction, person: Chat) -> list[str]:
+    """The tables that owe them a ping when a lobby opens, and so know their name."""
+    record = transaction.get(Slot("player", person.id, "following"))
+    tables = record.get("tables", [])
+    if record.get("format", 1) != 1 or not isinstance(tables, list):
+        raise NewerFormat("a player's list of chats to be pinged in")
+    return [str(table) for table in tables]
+
+
+def note_following(transaction: Transaction, table: str, person: Chat, *, following: bool) -> None:
+    others = [each for each in followed(transaction, person) if each != table]
+    if following and len(others) >= MOST_TABLES:
+        raise Refusal("table.nextgame.too_many", most=MOST_TABLES)
+    tables: list[JsonValue] = [*others, *[table] * following]
+    transaction.put(Slot("player", person.id, "following"), {"format": 1, "tables": tables} if tables else {})
+
+
 def release(ctx: Context, person: Chat) -> None:
     """Frees whatever this table holds of theirs."""
-    if careers := ctx.game.careers:
-        slot = career_slot(ctx.game, person)
-        if record := ctx.transaction.get(slot):
-            ctx.transaction.put(slot, careers.release(record, ctx.table.id))
+    release_from(ctx.transaction, ctx.table.id, ctx.game, person)
+
+
+def release_from(transaction: Transaction, table: str, game: AnyGame, person: Chat) -> None:
+    if game.careers and (record := transaction.get(slot := career_slot(game, person))):
+        transaction.put(slot, game.careers.release(record, table))
 
 
 def pay(ctx: Context, awards: Sequence[Award]) -> None:
@@ -70,6 +90,8 @@ def answer_question(ctx: Context, game: AnyGame, command: str, text: str) -> Non
     assert game.careers is not None
     slot = career_slot(game, ctx.request.sender)
     with ctx.output.refusals_of(game):
-        record, words = game.careers.answer(ctx.transaction.get(slot), command, text)
-    ctx.transaction.put(slot, record)
-    ctx.output.answer([ctx.output.text(words, game=game)])
+        reply = game.careers.reply(ctx.transaction.get(slot), command, text)
+    ctx.transaction.put(slot, reply.record)
+    hints = ctx.output.hints([offer.hint for offer in reply.offers if offer.hint], game)
+    buttons = tuple(ctx.output.action(offer, game) for offer in reply.offers)
+    ctx.output.answer([ctx.output.text(reply.words, game=game)], Footer(hints=hints, buttons=buttons))
