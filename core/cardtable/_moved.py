@@ -107,6 +107,11 @@ NAMES = {
         "Archive": "StoreReader",
         "Attendance": "DeliveryStatus",
     },
+    "cardtable.table.lobby": {
+        "unseat": "cardtable.table.play.seating:unseat",
+        "seat_sender": "cardtable.table.play.seating:seat_sender",
+        "seat_computers": "cardtable.table.play.seating:seat_computers",
+    },
     "cardtable.table.moves": {"show_menu": "menu_of"},
     "cardtable.table.names": {"Roll": "PlayerFinder"},
     "cardtable.table.private": {

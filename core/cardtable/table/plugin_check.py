@@ -14,13 +14,15 @@ def load_vetted_games() -> tuple[dict[str, AnyGame], dict[str, str]]:
 
 def vet(game: AnyGame) -> None:
     """Raises an error that says what is wrong."""
-    for language in {each for package in game.wording for each in languages_of(package)}:
-        voice = Renderer(load_catalogue(game.wording, language))
+    # Our own translations are checked by the tests, and reading them all would slow every start.
+    foreign = [package for package in game.wording if not package.startswith("cardtable.")]
+    for language in {"en", *(each for package in foreign for each in languages_of(package))}:
+        renderer = Renderer(load_catalogue(game.wording, language))
         for key in ("title", "pitch", "rules", *(f"help.{command.name}" for command in game.commands)):
-            if key not in voice.catalogue:
+            if key not in renderer.catalogue:
                 raise LookupError(f"its wording has no `{key}`")
-            voice.lines(phrase(key))
+            renderer.lines(phrase(key))
         for preset in ({}, game.quick):
             options = with_defaults(game, preset)
             game.seats(options)
-            voice.lines(game.usual_length(options) or "")
+            renderer.lines(game.usual_length(options) or "")

@@ -201,7 +201,9 @@ class _Update:
         body = notes.lines_of(board.notes)
         post = replace(
             post,
-            lines=notes.paragraphs(head, body if loud else notes.without_alerts(body), post.lines),
+            lines=notes.paragraphs(
+                [*out.which_game(chat), *head], body if loud else notes.without_alerts(body), post.lines
+            ),
             extras=out.buttons(chat, board_parts.extras(out, chat, self._drafts)),
             picture=out.words(chat).picture(visual),
             live=Live(board.key, self._action),

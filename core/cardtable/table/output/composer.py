@@ -66,6 +66,14 @@ class Composer:
     def extras(self, to: Chat) -> list[Action]:
         return prompts.extras(self.ctx, to)
 
+    def which_game(self, chat: Chat) -> list[Line]:
+        """What heads a post to a group that has two games."""
+        match = self.ctx.table.match
+        if match is None or not match.shares_chat or chat.private:
+            return []
+        key = "table.board.slow_game" if match.slow else "table.board.live_game"
+        return self.words(chat).lines([self.ctx.output.text(phrase(key, title=phrase("title")))])
+
     def which_table(self, person: Chat) -> list[Line]:
         """What heads a private post to someone who sits at several tables."""
         match = self.ctx.table.match

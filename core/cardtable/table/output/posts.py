@@ -105,6 +105,7 @@ def _post_public(out: Composer, chat: Chat, footer: Footer) -> None:
     visuals = {draft.audience: draft.visual for draft in drafts if draft.visual}
     picture = out.words(chat).picture(visuals.get(None) or visuals.get(chat))
     if post.lines:
+        post = replace(post, lines=(*out.which_game(chat), *post.lines))
         clock = out.ctx.table.clocks if output.starts_clock else 0
         out.send(chat, replace(post, extras=out.buttons(chat, extras), picture=picture), clock=clock)
 
