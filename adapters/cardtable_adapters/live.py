@@ -6,12 +6,13 @@ from typing import NamedTuple, Protocol, TypeAlias
 
 from pydantic import TypeAdapter
 
-from cardtable.chat import Batch, Post, Recipient
+from cardtable.chat import Batch, Line, Post, Recipient, Span
 from cardtable_adapters.service import Service
 
 _DAYS_KEPT = 30
 _MOST_MESSAGES = 40
 _MOST_CACHED = 20_000
+_BLANK = Line("news", (Span("text", ""),))
 
 
 class CannotEdit(Exception):
@@ -102,16 +103,20 @@ class LiveMessages:
     async def steps(self, batch: Batch) -> list[Step]:
         """A message that closed before it was ever sent is an ordinary post, so that a backlog merges."""
         steps: list[Step] = []
-        opened: set[str] = set()
+        is_live: dict[str, bool] = {}
         for item in collapse(batch):
+            run = steps[-1] if steps and isinstance(steps[-1], list) else None
             if isinstance(item, Change):
-                if item.action != "close" or item.key in opened or await self._is_known(item):
-                    opened.add(item.key)
+                was_live = is_live[item.key] if item.key in is_live else await self._is_known(item)
+                is_live[item.key] = item.action in ("show", "resend")
+                if was_live or is_live[item.key]:
                     steps.append(item)
                     continue
-                item = replace(item.post, live=None)
-            if steps and isinstance(steps[-1], list):
-                steps[-1].append(item)
+                if item.action == "delete":
+                    continue
+                item = replace(item.post, live=None, lines=(*[_BLANK] * bool(run), *item.post.lines))
+            if run:
+                run.append(item)
             else:
                 steps.append([item])
         return steps

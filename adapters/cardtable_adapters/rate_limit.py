@@ -43,7 +43,7 @@ class RateLimit:
         self.interval = interval
         self.burst = burst
         self._gap = gap
-        self._clock = clock or Clock()
+        self.clock = clock or Clock()
         self._full_at = self._shut_until = float("-inf")
         self._callers: list[_Caller] = []
         self._in_use = False
@@ -58,8 +58,8 @@ class RateLimit:
     @property
     def spare(self) -> int:
         """How many calls could go now, without making anyone wait."""
-        now = self._clock.now()
-        if self._callers or now < self._free_at:
+        now = self.clock.now()
+        if self._callers or now < self.free_at:
             return 0
         owed = max(self._full_at - now, 0) / self.interval if self.interval else 0
         return int(self.burst - owed + 1e-9)
@@ -67,7 +67,7 @@ class RateLimit:
     @property
     def idle(self) -> bool:
         """Whether a new limit would behave just as this one."""
-        return not self.waiting and self._clock.now() >= max(self._full_at, self._shut_until)
+        return not self.waiting and self.clock.now() >= max(self._full_at, self._shut_until)
 
     @asynccontextmanager
     async def turn(self, priority: Priority | None = None) -> AsyncIterator[None]:
@@ -96,27 +96,27 @@ class RateLimit:
 
     async def wait(self) -> None:
         """For `wait_to_send` under a chat's own limit: returns when a call could be made, and counts none."""
-        while self._free_at > self._clock.now():
-            await self._clock.sleep_until(self._free_at)
+        while self.free_at > self.clock.now():
+            await self.clock.sleep_until(self.free_at)
 
     def spend(self) -> None:
         """Counts a call that did not wait."""
-        now = self._clock.now()
+        now = self.clock.now()
         self._full_at = max(self._full_at, now) + self.interval
         self._shut_until = max(self._shut_until, now + self._gap)
 
     def hold(self, seconds: float) -> None:
         """The platform asked for a pause. One call may follow it, and the burst must be earned again."""
-        self._shut_until = max(self._shut_until, self._clock.now() + seconds)
+        self._shut_until = max(self._shut_until, self.clock.now() + seconds)
         self._full_at = self._shut_until + (self.burst - 1) * self.interval
 
     @property
-    def _free_at(self) -> float:
+    def free_at(self) -> float:
         return max(self._shut_until, self._full_at - (self.burst - 1) * self.interval)
 
     async def _enter(self, priority: Priority | None) -> None:
-        now = self._clock.now()
-        if not self.waiting and now >= self._free_at:
+        now = self.clock.now()
+        if not self.waiting and now >= self.free_at:
             self._in_use = True
             return
         own = urgency.get(Urgency()) if priority is None else Urgency(priority)

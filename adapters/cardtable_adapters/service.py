@@ -7,7 +7,7 @@ from typing import Generic, ParamSpec, TypeAlias, TypeVar
 import structlog
 
 from cardtable.chat import Message
-from cardtable.store.gateway import Gateway, Unavailable
+from cardtable.store.gateway import Gateway, Unavailable, table_commands_in
 
 Arguments = ParamSpec("Arguments")
 Item = TypeVar("Item")
@@ -43,8 +43,16 @@ class Service:
         return await self.call(self._menus)
 
     def is_command(self, message: Message) -> bool:
-        """False for ordinary talk, which `submit` drops. Ask before a costly look-up, such as of admins."""
+        """False for ordinary talk, which `submit` drops. Ask before a costly look-up."""
         return self.gateway.is_command(message)
+
+    def needs_admin(self, message: Message) -> bool:
+        """Whether `admin` matters for this command. Ask before looking it up."""
+        return any(command.admin for command in table_commands_in(message, self.prefix))
+
+    def needs_person(self, message: Message) -> bool:
+        """False for a command that takes no seat, which an admin who posts anonymously may give."""
+        return not any(command.anonymous for command in table_commands_in(message, self.prefix))
 
     async def submit(self, message: Message) -> bool:
         """Hands a message over. Acknowledge it to the platform only after this, and keep a chat's order.

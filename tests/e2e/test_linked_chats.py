@@ -87,7 +87,7 @@ def chats(stack, matrix, telegram):
 
 
 def gather(chats, game):
-    chats.say("Ann", f"!new {game}")
+    chats.say("Ann", f"!new {game} board=off")
     for guest in ("Bob", "Cyd"):
         chats.say(guest, f"!link {chats.code()}")
     for player in ("Ann", "Bob", "Cyd"):

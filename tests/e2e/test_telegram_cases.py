@@ -1,4 +1,7 @@
-"""Situations that broke other chat games, on the Telegram fake with real Redis and a real worker."""
+"""Situations that broke other chat games, on the Telegram fake with real Redis and a real worker.
+
+They play with `board=off`, where each move is a post that can be read back.
+"""
 
 # A test names the fixtures that are imported for it.
 # ruff: noqa: F811
@@ -15,7 +18,7 @@ from tests.support.stack import Stack
 from tests.support.telegram import TOKEN, telegram  # noqa: F401
 from tests.support.telegram_table import Evening
 
-BLACKJACK = "blackjack stack=1000 banter=off"
+BLACKJACK = "blackjack stack=1000 banter=off board=off"
 HAND = r"Round 1, your cards: \w+ \w+ = "
 
 _evenings = itertools.count()
@@ -84,6 +87,7 @@ def test_the_table_its_clock_and_its_statistics_follow_a_migration(evening, stac
     """Field case 4."""
     evening.deal(group, BLACKJACK, pair)
     evening.type(pair[1], "/leave@maria_bot", group)
+    evening.tap(pair[1], group, "Yes")
     evening.deal(group, BLACKJACK, pair)
     _, player = evening.asked(group)
     if how == "while the bot is down":
@@ -144,7 +148,7 @@ def test_names_and_flavour_stay_plain_text(evening, telegram, group):
 def test_twins_and_an_invisible_name_can_be_told_apart_and_challenged(evening, telegram, group):
     """Field case 7."""
     players = [telegram.person(name) for name in ("Alex", "Alex", "\u3164")]
-    evening.deal(group, "pokermon", players)
+    evening.deal(group, "pokermon board=off", players)
     prompt, challenger = evening.asked(group)
     evening.tap(challenger, prompt, "Challenge")
     menu = group.messages[-1]
@@ -234,14 +238,17 @@ def test_a_raise_picked_from_the_menu_takes_its_amount_as_a_reply(evening, group
 
 
 def test_a_chat_admin_can_end_a_game_and_a_bystander_cannot(evening, telegram, pair):
-    """Field case 16."""
+    """Field cases 16 and 22."""
     admin, bystander = telegram.person("Di"), telegram.person("Cy")
     group = telegram.group(admin, has_bot=True)
     evening.deal(group, BLACKJACK, pair)
     evening.type(bystander, "/end@maria_bot", group)
     assert group.messages[-1].text.startswith("Only the host")
     evening.type(admin, "/end@maria_bot", group, anonymously=True)
-    assert group.messages[-1].text.startswith("Card night ends the game early.")
+    assert group.messages[-1].text == "End the game for everyone?"
+    assert evening.tap(bystander, group, "Yes").startswith("Only the host")
+    evening.tap(admin, group, "Yes")
+    assert group.messages[-1].text.startswith("Di ends the game early.")
 
 
 def test_removing_the_bot_closes_the_table_and_frees_its_pokemon(evening, telegram, group, pair):

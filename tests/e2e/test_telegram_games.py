@@ -4,26 +4,35 @@
 # ruff: noqa: F811
 
 import re
+from dataclasses import replace
 
 import pytest
 
 pytest.importorskip("telegram", reason="install cardtable[telegram]")
 
+from cardtable.chat import Button, File
+from tests.support.processes import wait_for
 from tests.support.telegram import telegram  # noqa: F401
+from tests.support.telegram_secrecy import faces_in, leaks
 from tests.support.telegram_table import evening  # noqa: F401
 
-NAMES = ("Ann", "Bob", "Cy", "Di", "Eve")
+NAMES = ("Ann", "Bob", "Cy", "Di", "Eve", "Flo")
 
 
 def move(tap, player, prompt, *wishes):
     label = next(label for wish in wishes for label in prompt.buttons if label.startswith(wish))
     tap(player, prompt, label)
     if "all in" in label.lower():
-        tap(player, prompt.chat, f"Yes: {label}")
+        tap(player, prompt.chat.only_for(player)[-1], "Yes")
 
 
 def is_over(group):
     return "Final places" in group.transcript
+
+
+def with_buttons(group):
+    """All but the greeting, whose buttons always work."""
+    return [sent for sent in group.messages[1:] if sent.buttons]
 
 
 class Tapping:
@@ -38,11 +47,12 @@ class Tapping:
 
     def __call__(self, person, where, label):
         assert self.taps < 500, "the game does not end"
-        due = self.taps * self.seconds
-        self.longest_delay = max(self.longest_delay, self.clock.now() - due)
-        self.clock.advance_to(due)
+        self.clock.advance(self.seconds)
         self.taps += 1
-        return self.evening.tap(person, where, label)
+        pressed_at = self.clock.now()
+        answer = self.evening.tap(person, where, label)
+        self.longest_delay = max(self.longest_delay, self.clock.now() - pressed_at)
+        return answer
 
 
 def gather(evening, tap, group, players, game):
@@ -51,17 +61,69 @@ def gather(evening, tap, group, players, game):
     tap(players[0], group, game)
     for player in players:
         tap(player, group, "Join")
-    tap(players[0], group, "Start")
+    if "Start" in group.messages[-1].buttons:
+        tap(players[0], group, "Start")
+
+
+def play_quietly(evening, tap, group):
+    """One move, or in banter everyone's. Returns how many were made."""
+    prompt, player = evening.asked(group)
+    if "Pass" not in prompt.buttons:
+        move(tap, player, prompt, "Check", "Call", "Stand", "Free check")
+        return 1
+    asked = evening.prompt(group).prompt.users
+    for user in asked:
+        tap(evening.telegram.people[int(user)], prompt, "Pass")
+    return len(asked)
+
+
+@pytest.mark.parametrize("game", ["Pokermon, quick", "Maria's Blackjack, quick"])
+def test_six_people_who_move_promptly_keep_the_chat_quiet(evening, telegram, stack, game):
+    """With `-s` it prints the figures that docs/telegram.md gives."""
+    players = [telegram.person(name, started=name != "Eve") for name in NAMES]
+    group, tap = telegram.group(), Tapping(evening, 4)
+    gather(evening, tap, group, players, game)
+    to_first_prompt, counted, moves, hands = len(group.sent), group.counted, 0, []
+    for number in (2, 3):
+        sent = len(group.sent)
+        while not re.match(rf"(Hand|Round) {number}\b", group.messages[-1].text):
+            moves += play_quietly(evening, tap, group)
+            assert with_buttons(group) == group.messages[-1:]
+        hands.append(len(group.sent) - sent)
+    calls = (group.counted - counted) / moves
+    print(f"{game}: {to_first_prompt} messages to the first prompt, {hands} a hand, {calls:.2f} calls a move")
+    assert (to_first_prompt <= 4, max(hands) <= 3, calls <= 1.2) == (True, True, True)
+    assert all(sent.silent for sent in group.sent[to_first_prompt - 1 :])
+    assert group.messages[-1].upload and telegram.refusals(429) == [] and tap.longest_delay < 4
+
+
+def test_no_unshown_card_reaches_the_group_in_words_buttons_pictures_or_files(evening, telegram):
+    players = [telegram.person(name) for name in NAMES[:3]]
+    group, tap = telegram.group(), Tapping(evening, 4)
+    gather(evening, tap, group, players, "Pokermon, quick")
+    for player in players:
+        tap(player, group, "My cards")
+        evening.type(player, "/cards@maria_bot", group)
+        evening.type(player, "/proof@maria_bot", group)
+    for _ in range(7):
+        play_quietly(evening, tap, group)
+        assert leaks(evening, group, 0) == []
+
+    # The audit itself must notice each kind of leak.
+    hand = next(post for to, post in evening.posts if to.chat is None and post.picture)
+    (to, table), face = next(each for each in reversed(evening.posts) if each[0].chat), min(faces_in(hand))
+    for planted in ({"picture": hand.picture}, {"extras": (Button("x", face),)}, {"file": File("x", face)}):
+        evening.posts.append((to, replace(table, **planted)))
+        assert leaks(evening, group, 0)
+        evening.posts.pop()
 
 
 def test_five_players_finish_blackjack_by_tapping_every_4_seconds_with_no_429(evening, telegram):
-    players = [telegram.person(name, started=name != "Eve") for name in NAMES]
+    players = [telegram.person(name, started=name != "Eve") for name in NAMES[:5]]
     ann, eve = players[0], players[-1]
-    group = telegram.group()
-    tap = Tapping(evening, 4)
+    group, tap = telegram.group(), Tapping(evening, 4)
     gather(evening, tap, group, players, "Maria's Blackjack, quick")
 
-    assert group.sees("Eve, I can't message you in private").mentioned[0] == eve.id
     hand = r"Round 1, your cards: \w+ \w+ = "
     assert re.match(hand, evening.tap(eve, group, "My cards"))
     assert re.match(hand, evening.tap(ann, group, "My cards"))[0] in ann.private.transcript
@@ -69,45 +131,48 @@ def test_five_players_finish_blackjack_by_tapping_every_4_seconds_with_no_429(ev
     has_hit = set()
     while not is_over(group):
         prompt, player = evening.asked(group)
-        if "Pass" in prompt.buttons:
-            for user in prompt.asks:
-                tap(telegram.people[user], prompt, "Pass")
-        elif "Hit" in prompt.buttons and player not in has_hit:
+        if "Hit" in prompt.buttons and player not in has_hit:
             has_hit.add(player)
             assert tap(player, prompt, "Hit").startswith("Your cards: ")
+        elif tap.taps > 55 and any(label.startswith("All in") for label in prompt.buttons):
+            move(tap, player, prompt, "All in")
+        elif "Pass" in prompt.buttons:
+            play_quietly(evening, tap, group)
         else:
-            move(tap, player, prompt, "All in" if tap.taps > 55 else "Check", "Call", "Check", "Stand")
+            move(tap, player, prompt, "Check", "Call", "Stand")
 
     assert len(has_hit) == 5
-    assert sorted(
-        re.findall(r"\d\. (\w+)", group.sees("Final places").text.partition("Final places")[2])
-    ) == list(NAMES)
-    assert "Play again" in group.messages[-1].buttons
-    assert "your cards" not in group.transcript.lower().replace("“my cards”", "")
-    assert eve.private.messages == []
-    assert telegram.refusals(429) == []
-    assert tap.longest_delay < 4
+    places = re.findall(r"\d\. (\w+)", group.sees("Final places").text.partition("Final places")[2])
+    assert sorted(places) == list(NAMES[:5])
+    assert with_buttons(group) == group.messages[-1:] and "Play again" in group.messages[-1].buttons
+    said = "\n".join(text for sent in group.sent for text in (*sent.earlier, sent.text))
+    assert "your cards" not in said.lower() and "can't message you" not in said
+    assert (eve.private.messages, telegram.refusals(429)) == ([], [])
 
 
 def test_a_pokermon_tournament_with_a_battle_is_played_by_tapping(evening, telegram):
     players = [telegram.person(name, started=name != "Cy") for name in NAMES[:3]]
-    group = telegram.group()
-    tap = Tapping(evening, 4)
+    group, tap = telegram.group(), Tapping(evening, 4)
     gather(evening, tap, group, players, "Pokermon, quick")
     assert len(re.findall(r"\w+[♠♥♦♣]|🃏", evening.tap(players[2], group, "My cards"))) == 2
 
-    prompt, challenger = evening.asked(group)
+    (prompt, challenger), sent = evening.asked(group), len(group.sent)
     tap(challenger, prompt, "Challenge")
-    tap(challenger, group.messages[-1], group.messages[-1].rows[0][0])
+    (menu,) = group.only_for(challenger)
+    tap(challenger, menu, menu.rows[0][0])
+    orders = []
     for _ in ("challenger", "target"):
-        prompt, trainer = evening.asked(group)
+        assert len(group.sent) == sent
+        menu, trainer = evening.asked(group)
         tapped = []
         for step in range(3):
-            moves = [label for label in group.messages[-1].buttons if label.endswith(")")]
+            moves = [label for label in menu.buttons if label.endswith(")")]
             tapped.append(moves[step % len(moves)])
-            tap(trainer, group.messages[-1], tapped[-1])
-        orders = group.sees(f"{trainer.name} orders ").text
-        assert " ~ ".join(label.rpartition(" (")[0] for label in tapped) in orders
+            tap(trainer, menu, tapped[-1])
+            menu = group.ephemeral[-1]
+        orders.append(" ~ ".join(label.rpartition(" (")[0] for label in tapped))
+    said = "\n".join(text for each in group.sent for text in (*each.earlier, each.text))
+    assert [each for each in orders if each not in said] == []
 
     while not is_over(group):
         prompt, player = evening.asked(group)
@@ -119,3 +184,72 @@ def test_a_pokermon_tournament_with_a_battle_is_played_by_tapping(evening, teleg
     tap(players[0], group, "Proof")
     secret = re.search(r"secret is (\w+)", group.messages[-1].text)[1]
     assert secret in group.messages[-1].upload[1].decode()
+
+
+@pytest.mark.parametrize("has_private_chat", [True, False])
+def test_a_slow_player_is_nudged_in_private_or_else_by_a_mention_that_is_removed(
+    evening, telegram, stack, has_private_chat
+):
+    group = telegram.group(has_bot=True)
+    evening.deal(
+        group, "blackjack banter=off", [telegram.person(n, started=has_private_chat) for n in NAMES[:2]]
+    )
+    (table, player), shown = evening.asked(group), group.messages
+    stack.advance_clock(16)
+    if has_private_chat:
+        nudge = player.private.offers("Check")
+        assert group.messages == shown
+    else:
+        (nudge,) = wait_for(lambda: group.messages[len(shown) :], "the nudge")
+        assert nudge.mentioned == [player.id]
+    assert not nudge.silent
+    evening.tap(player, nudge if has_private_chat else table, "Check")
+    assert f"{player.name} checks" in table.text and group.messages == shown
+    assert nudge.deleted or "Check" not in nudge.buttons
+
+
+def test_after_an_outage_a_chat_gets_the_results_and_the_present_table(evening, telegram, stack):
+    group, pair = telegram.group(has_bot=True), [telegram.person(name) for name in NAMES[:2]]
+    evening.deal(group, "pokermon quick", pair)
+    evening.bot.stop()
+    # Moves that were typed during an outage, for one hand after another.
+    first = pair.index(evening.asked(group)[1])
+    for hand in range(6):
+        pair[(first + hand) % 2].type("/fold@maria_bot", group)
+    counted = group.counted
+    telegram.clock.held = True
+    evening.start_bot()
+    wait_for(lambda: not telegram.updates and not stack.database.redis.hlen("ct:active"), "the moves")
+    evening.settle()
+    assert group.messages[-1].text.startswith("Hand 7") and with_buttons(group) == group.messages[-1:]
+    assert all(f"Hand {hand}" in group.transcript for hand in range(1, 7))
+    assert group.counted - counted <= 8
+
+
+def test_an_adapter_that_is_killed_in_mid_edit_brings_the_table_back_right(telegram, stack):
+    stack.start_worker()
+    adapter = telegram.start_process(stack)
+    group, pair = telegram.group(has_bot=True), {name: telegram.person(name) for name in NAMES[:2]}
+    for text, name in [
+        ("new blackjack banter=off stack=100", "Ann"),
+        ("join", "Ann"),
+        ("join", "Bob"),
+        ("start", "Ann"),
+    ]:
+        word, _, rest = text.partition(" ")
+        pair[name].type(f"/{word}@maria_bot {rest}", group)
+    table = group.offers("Check")
+    first = re.search(r"(\w+), your move", table.text)[1]
+    (second,) = pair.keys() - {first}
+
+    telegram.held |= {"editMessageMedia", "editMessageCaption"}
+    bet = pair[first].type("/bet@maria_bot 20", group)
+    wait_for(lambda: telegram.holding, "the edit")
+    adapter.kill()
+    telegram.release()
+    telegram.push(message=bet)
+    sent = len(group.sent)
+    telegram.start_process(stack)
+    pair[second].press(table, "Call $20")
+    group.sees(f"{second} calls $20")
+    assert (len(group.sent), table.text.count("bets $20"), table.text.count(" $80")) == (sent, 1, 2)

@@ -92,7 +92,7 @@ def test_on_telegram(stack, telegram):
     stack.start_worker()
     group.add_bot(by=ann)
     group.offers("High Card")
-    ann.type(f"/new@maria_bot {ONE_HAND}", group)
+    ann.type(f"/new@maria_bot {ONE_HAND} board=off", group)
     for player in players.values():
         player.press(group, "Join")
     ann.press(group, "Start")

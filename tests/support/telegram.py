@@ -24,7 +24,7 @@ import pytest
 
 from cardtable_adapters.running import run_adapter
 from cardtable_adapters.telegram import TelegramAdapter
-from cardtable_adapters.telegram.pace import Clock
+from cardtable_adapters.telegram.rate_limit import Clock
 from cardtable_adapters.telegram.settings import TelegramSettings
 from tests.support.processes import wait_for
 from tests.support.side_env import side_env
@@ -34,17 +34,24 @@ from tests.support.telegram_clock import SimulatedClock
 from tests.support.telegram_http import Server
 
 TOKEN = f"{BOT['id']}:made-up_token-for-the-fake-Bot-API"
+_PROXY_PAGES = {"bad gateway": 502, "forbidden": 403, "not found": 404}
 
 
 class FakeTelegram:
-    """`outage` is None, "hang up" or "bad gateway". With `unfiltered`, `allowed_updates` is ignored."""
+    """`outage` is None, "hang up", or a proxy's page. With `unfiltered`, `allowed_updates` is ignored.
+
+    An `old_server` knows no ephemeral message or local time. A call of a method in `held` has its effect,
+    but is not answered until `release`.
+    """
 
     def __init__(self):
         self.clock = SimulatedClock()
         self.lock = threading.Condition()
         self.token = TOKEN
         self.privacy_mode, self.webhook, self.unfiltered, self.outage = True, False, False, None
-        self.people, self.chats, self.presses, self.menu = {}, {}, {}, {}
+        self.people, self.chats, self.presses, self.menus = {}, {}, {}, {}
+        self.usernames, self.mini_app, self.old_server = [BOT["username"]], False, False
+        self.held, self.holding = set(), 0
         self.updates, self.next_update_id = [], 500_000
         self.calls, self.faults, self.turned_away = [], [], 0
         self._api = BotApi(self)
@@ -66,6 +73,10 @@ class FakeTelegram:
         return chat
 
     @property
+    def menu(self):
+        return self.menus.get("", {})
+
+    @property
     def date(self):
         return 1_800_000_000 + int(self.clock.now())
 
@@ -78,6 +89,11 @@ class FakeTelegram:
     def set_outage(self, outage):
         with self.lock:
             self.outage = outage
+            self.lock.notify_all()
+
+    def release(self):
+        with self.lock:
+            self.held.clear()
             self.lock.notify_all()
 
     def wait_until_confirmed(self):
@@ -108,6 +124,7 @@ class FakeTelegram:
     def close(self):
         for bot in self._bots:
             bot.stop()
+        self.release()
         self.set_outage("hang up")
         self._server.close()
 
@@ -118,9 +135,13 @@ class FakeTelegram:
                 status, reply = self._call(token, method, parameters, files)
             if self.outage:
                 self.turned_away += 1
-                return None if self.outage == "hang up" else (502, f"<h1>Bad gateway</h1> for {path}")
+                page = _PROXY_PAGES.get(self.outage)
+                return page and (page, f"<h1>{self.outage}</h1> for {path}")
             if status != 404:
-                self.calls.append((method, parameters | {name: f"attach://{name}" for name in files}, reply))
+                uploads = {} if "media" in parameters else {name: f"attach://{name}" for name in files}
+                self.calls.append((method, parameters | uploads, reply))
+            self.holding += method in self.held
+            self.lock.wait_for(lambda: method not in self.held)
             return status, json.dumps(reply)
 
     def _call(self, token, method, parameters, files):

@@ -7,18 +7,24 @@ from tests.support.processes import wait_for
 from tests.support.telegram_text import covered, entity, found_unasked, units
 
 BOT = {"id": 7000001, "is_bot": True, "first_name": "Maria", "username": "maria_bot"}
+_SERVICE = {"id": 777000, "is_bot": False, "first_name": "Telegram"}
 _ANONYMOUS = {"id": 1087968824, "is_bot": True, "first_name": "Group", "username": "GroupAnonymousBot"}
 
 
 @dataclass
 class Sent:
-    """A message of the bot's, as people see it. `data` is its form in the Bot API."""
+    """A message of the bot's, as people see it. `data` is its form in the Bot API.
+
+    `earlier` has the texts that edits have replaced.
+    """
 
     chat: "Chat"
     data: dict
     time: float
     upload: tuple | None = None
     silent: bool = False
+    deleted: bool = False
+    earlier: list = field(default_factory=list)
 
     @property
     def text(self):
@@ -30,8 +36,12 @@ class Sent:
 
     @property
     def buttons(self):
-        """Each label, with its callback data."""
-        return {key["text"]: key["callback_data"] for row in self._keyboard for key in row}
+        """Each label, with its callback data or its link."""
+        return {label: key.get("callback_data") or key["url"] for label, key in self.keys.items()}
+
+    @property
+    def keys(self):
+        return {key["text"]: key for row in self._keyboard for key in row}
 
     @property
     def entities(self):
@@ -79,7 +89,18 @@ class View:
 
     @property
     def messages(self):
-        return [sent for sent in self.chat.sent if sent.data.get("message_thread_id") == self.thread]
+        return self._shown(self.chat.sent)
+
+    def only_for(self, person):
+        """The ephemeral messages that this member sees."""
+        return [
+            sent for sent in self._shown(self.chat.ephemeral) if sent.data["receiver_user"] == person.data
+        ]
+
+    def _shown(self, sent):
+        return [
+            each for each in sent if each.data.get("message_thread_id") == self.thread and not each.deleted
+        ]
 
     def sees(self, text, after=0):
         """Waits for a message with `text` in it, past the first `after`, and returns the newest."""
@@ -106,7 +127,10 @@ class Topic(View):
 
 @dataclass(eq=False)
 class Chat(View):
-    """`refusals` maps a method to the description of the 400 that it gets here."""
+    """`refusals` maps a method to the description of the 400 that it gets here.
+
+    `sent` has every public message, deleted ones too. `counted` is the calls that count against its limit.
+    """
 
     telegram: object
     id: int
@@ -118,7 +142,11 @@ class Chat(View):
     limited_until: float = 0
     refusals: dict = field(default_factory=dict)
     threads: set = field(default_factory=set)
+    closed_threads: set = field(default_factory=set)
+    muted: bool = False
     sent: list = field(default_factory=list)
+    ephemeral: list = field(default_factory=list)
+    counted: int = 0
     last_id: int = 0
     bot_spoke_last: bool = False
     thread = None
@@ -134,7 +162,7 @@ class Chat(View):
 
     def new_message(self, sender, thread=None, **content):
         with self.telegram.lock:
-            self.last_id += 1
+            self.last_id += "ephemeral_message_id" not in content
             head = {"message_id": self.last_id, "date": self.telegram.date, "chat": self.data, "from": sender}
         return head | ({"message_thread_id": thread, "is_topic_message": True} if thread else {}) | content
 
@@ -142,6 +170,18 @@ class Chat(View):
         self.last_id += 1
         self.threads.add(self.last_id)
         return Topic(self, self.last_id)
+
+    def channel_post(self):
+        """The copy of a channel's post in its group, which the comments under it reply to."""
+        channel = {"id": -1005, "type": "channel", "title": "News"}
+        origin = {"type": "channel", "date": 1, "chat": channel, "message_id": 1}
+        copy = {
+            "sender_chat": channel,
+            "forward_origin": origin,
+            "is_automatic_forward": True,
+            "text": "News",
+        }
+        return Sent(self, self.new_message(_SERVICE, **copy), self.telegram.clock.now())
 
     def limit(self, seconds):
         """Answers every message with "retry after", for so long."""
@@ -206,7 +246,9 @@ class Person:
         if not self.telegram.privacy_mode:
             return True
         command = re.match(r"/\w+(?:@(\w+))?", text)
-        return command and (command[1].lower() == BOT["username"] if command[1] else chat.bot_spoke_last)
+        return command and (
+            command[1].lower() in self.telegram.usernames if command[1] else chat.bot_spoke_last
+        )
 
     def edit(self, message, text):
         self.telegram.push(edited_message=message | {"text": text, "edit_date": self.telegram.date})
@@ -218,17 +260,16 @@ class Person:
         data = keys.get(label) or next(data for key, data in keys.items() if key.startswith(label))
         return self.press_data(sent.data, data)
 
-    def press_data(self, message, data):
+    def press_data(self, message, data, *, with_message=True):
         with self.telegram.lock:
             press = Press(str(4000000000000000000 + len(self.telegram.presses)), self.telegram.clock.now())
             self.telegram.presses[press.id] = press
             query = {
                 "id": press.id,
                 "from": self.data,
-                "chat_instance": "1",
-                "message": message,
+                "chat_instance": str(-7 * message["chat"]["id"]),
                 "data": data,
-            }
+            } | ({"message": message} if with_message else {})
             self.telegram.push(callback_query=query)
         return press
 

@@ -3,7 +3,7 @@
 import asyncio
 import threading
 
-from cardtable_adapters.telegram.pace import Clock
+from cardtable_adapters.telegram.rate_limit import Clock
 
 
 class SimulatedClock(Clock):

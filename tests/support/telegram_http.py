@@ -8,7 +8,7 @@ from email.policy import HTTP
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl
 
-_STRINGS = {"text", "caption", "parse_mode", "callback_query_id", "url"}
+_STRINGS = {"text", "caption", "parse_mode", "callback_query_id", "url", "language_code"}
 
 
 class Server(ThreadingHTTPServer):

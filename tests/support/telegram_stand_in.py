@@ -33,6 +33,9 @@ class StandIn:
         self.online, self.down, self.accepts = False, False, True
         self.away = self.refused = 0
 
+    def menus(self):
+        return {"en": self.menu(), "pt-BR": [("new", "Abrir uma mesa")]}
+
     def menu(self):
         return [("new", "Open a table"), ("join", "Take a seat"), ("go-fish", "A plug-in's word")]
 
@@ -46,6 +49,9 @@ class StandIn:
         self.messages.append(message)
         return self.accepts
 
+    def submit_all(self, messages):
+        return [self.submit(message) for message in messages]
+
     def connected(self):
         self.online = True
         return self.away
@@ -54,13 +60,13 @@ class StandIn:
         self.online = False
 
     def recall(self, key, user):
-        return self.notes.get(key)
+        return self.notes.get((key, user))
 
     def remember(self, key, value, user, days):
-        self.notes[key] = value
+        self.notes[key, user] = value
 
     def remember_about(self, user, key, value, *days):
-        self.notes[key] = value
+        self.notes[key, None] = value
 
     def __getattr__(self, event):
         return lambda *details: self.told.append((event, *details))
@@ -72,10 +78,16 @@ class Bot:
         self.gateway = StandIn()
         self.start()
 
+    def restart(self):
+        """The new adapter knows nothing of the old one's pace, so a minute passes."""
+        self.running.stop()
+        self.telegram.clock.advance(60)
+        self.start()
+
     def start(self):
         self.gateway.online = False
         self.adapter = self.telegram.adapter()
-        self.running = self.telegram.run(self.adapter.listen(Service(self.gateway)))
+        self.running = self.telegram.run(self.adapter.listen(Service(self.gateway, self.gateway.menus)))
         wait_for(lambda: self.gateway.online, "the bot to connect")
 
     def heard(self):

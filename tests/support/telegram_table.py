@@ -2,14 +2,19 @@
 
 import pytest
 
+from cardtable_adapters.running import run_adapter
 from tests.support.processes import wait_for
 
 
 class Evening:
-    """The bot on the fake, with real Redis and a worker. Each step returns once the bot has said its all."""
+    """The bot on the fake, with real Redis and a worker. Each step returns once the bot has said its all.
+
+    `posts` has each recipient and post that the adapter was given.
+    """
 
     def __init__(self, telegram, gateway):
         self.telegram, self.gateway = telegram, gateway
+        self.posts = []
         self.start_bot()
 
     def __enter__(self):
@@ -23,7 +28,15 @@ class Evening:
         print("\n===== pop-ups", *filter(None, (p.answer for p in self.telegram.presses.values())), sep="\n")
 
     def start_bot(self):
-        self.bot = self.telegram.run_bot(self.gateway)
+        adapter = self.telegram.adapter()
+        send = adapter.send
+
+        async def noting(batch):
+            self.posts += [(batch.to, post) for post in batch.posts]
+            await send(batch)
+
+        adapter.send = noting
+        self.bot = self.telegram.run(run_adapter(adapter, self.gateway))
 
     def settle(self):
         """A held clock moves only as far as the bot's pacing needs."""
@@ -54,8 +67,16 @@ class Evening:
 
     def asked(self, where):
         """The newest message that asks someone to move, and that person."""
-        prompt = next(sent for sent in reversed(where.messages) if sent.buttons and sent.asks)
-        return prompt, self.telegram.people[prompt.asks[0]]
+        post = self.prompt(where)
+        labels = {button.label for button in post.buttons}
+        message = next(sent for sent in reversed(where.messages) if labels <= sent.buttons.keys())
+        return message, self.telegram.people[int(post.prompt.users[0])]
+
+    def prompt(self, where):
+        name = f"{where.chat.id}/{where.thread}" if where.thread else str(where.chat.id)
+        return next(
+            post for to, post in reversed(self.posts) if to.chat == name and post.prompt and not post.aside
+        )
 
 
 @pytest.fixture

@@ -4,7 +4,8 @@ import re
 from html import unescape
 
 _STYLES = {"b": "bold", "i": "italic", "u": "underline", "code": "code", "pre": "pre", "a": "text_link"}
-_TAG = re.compile(r'<(/?)([a-z]+)(?: href="([^"<>]*)")?>')
+_STYLES["tg-time"] = "date_time"
+_TAG = re.compile(r'<(/?)([a-z-]+)(?: href="([^"<>]*)"| unix="(\d+)" format="(r|w?[dD]?[tT]?)")?>')
 _FOUND_UNASKED = {
     "url": r"(?<![\w@.])(?:https?://)?(?:[\w-]+\.)+[a-z]{2,}\b(?:/[!-~]*)?",
     "bot_command": r"(?<![\w/<>])/[A-Za-z0-9_]{1,64}(?:@[A-Za-z0-9_]{3,32})?(?![\w/<>])",
@@ -32,7 +33,7 @@ def covered(text, found):
 
 
 def parse_html(html):
-    """The plain text, and its styles as (type, start, end, link)."""
+    """The plain text, and its styles as (type, start, end, its entity's other fields)."""
     text, styles, opened, position = "", [], [], 0
     for tag in _TAG.finditer(html):
         text += _unescaped(html[position : tag.start()])
@@ -40,10 +41,11 @@ def parse_html(html):
         if tag[2] not in _STYLES:
             raise BadHtml(f'Unsupported start tag "{tag[2]}"')
         if not tag[1]:
-            opened.append((tag[2], len(text), tag[3]))
+            time = {"unix_time": int(tag[4]), "date_time_format": tag[5]} if tag[4] else {}
+            opened.append((tag[2], len(text), {"url": tag[3]} if tag[3] else time))
         elif opened and opened[-1][0] == tag[2]:
-            name, start, link = opened.pop()
-            styles.append((_STYLES[name], start, len(text), link))
+            name, start, fields = opened.pop()
+            styles.append((_STYLES[name], start, len(text), fields))
         else:
             raise BadHtml("Unmatched end tag")
     if opened:

@@ -1,51 +1,71 @@
-"""The bot's account: its connection, its name, and the token that must stay out of logs."""
+"""The bot's account: its connection, its names, and the token that must stay out of logs."""
 
 import logging
 import warnings
+from contextlib import suppress
+from typing import Any
 
 from telegram import Bot
-from telegram.error import InvalidToken
-from telegram.request import HTTPXRequest
+from telegram.error import InvalidToken, TelegramError
 from telegram.warnings import PTBUserWarning
 
 from cardtable_adapters.adapter import Fatal
 from cardtable_adapters.telegram.places import Place
 from cardtable_adapters.telegram.settings import TelegramSettings
-
-_PATIENCE = 15
+from cardtable_adapters.telegram.transport import Transport
 
 
 class Account:
     """Open it with `async with`. `username` is known after `log_in`."""
 
     def __init__(self, settings: TelegramSettings) -> None:
-        # These libraries log each URL, which holds the token, and each message, which may hold cards.
-        for library in ("telegram", "httpx", "httpcore"):
-            logging.getLogger(library).setLevel(logging.CRITICAL + 1)
-        # The raw `getUpdates` is meant, and `retry_after` is taken both as a number and as a timedelta.
-        warnings.filterwarnings("ignore", ".*(Bot.getUpdates|retry_after)", PTBUserWarning)
+        # The library logs each message, which may hold cards.
+        logging.getLogger("telegram").setLevel(logging.CRITICAL + 1)
+        # The raw calls are meant, and `retry_after` is taken both as a number and as a timedelta.
+        warnings.filterwarnings("ignore", ".*(Bot.do_api_request|retry_after)", PTBUserWarning)
         self._token = settings.telegram_token.get_secret_value()
-        self._requests = HTTPXRequest(read_timeout=_PATIENCE, write_timeout=_PATIENCE, pool_timeout=_PATIENCE)
+        self._transport = Transport(settings.telegram_api_url)
         self.bot = Bot(
             self._token,
             base_url=f"{settings.telegram_api_url}/bot",
-            request=self._requests,
-            get_updates_request=self._requests,
+            request=self._transport,
+            get_updates_request=self._transport,
         )
         self.id = int(self._token.partition(":")[0])
         self.username = ""
+        #: The bot's username if it has a Mini App.
+        self.mini_app = ""
+        #: What a server that is older than the present Bot API has turned out to lack.
+        self.shows_times = self.sends_ephemerally = True
         self._hears_everything = False
+        self._other_names: frozenset[str] | None = None
 
     async def __aenter__(self) -> None:
-        await self._requests.initialize()
+        await self._transport.initialize()
 
     async def __aexit__(self, *error: object) -> None:
-        await self._requests.shutdown()
+        await self._transport.shutdown()
 
     async def log_in(self) -> None:
         me = await self.bot.get_me()
+        self._transport.has_logged_in = True
         self.username = me.username or ""
+        self.mini_app = self.username if me.has_main_web_app else ""
         self._hears_everything = bool(me.can_read_all_group_messages)
+        self._other_names = None
+
+    async def call(self, method: str, **fields: Any) -> Any:
+        """A call in the Bot API's own JSON, which is newer than the library's classes and much cheaper."""
+        return await self.bot.do_api_request(method, fields)
+
+    async def other_usernames(self) -> frozenset[str]:
+        """A bot may own several. They are asked for once in a connection, when they are first needed."""
+        if self._other_names is None:
+            self._other_names = frozenset()
+            with suppress(TelegramError):
+                chat = await self.call("getChat", chat_id=self.id)
+                self._other_names = frozenset(chat.get("active_usernames", ()))
+        return self._other_names
 
     def suffix(self, place: Place) -> str:
         """What a command must end in to be sure of arriving, which in privacy mode is "@bot"."""

@@ -7,18 +7,18 @@ import structlog
 from telegram.error import InvalidToken, TelegramError
 
 from cardtable.chat import Batch, Recipient
-from cardtable_adapters.adapter import Adapter, Fatal, Surroundings
+from cardtable_adapters.adapter import Adapter, Fatal, RetryLater, Surroundings
 from cardtable_adapters.service import Service
 from cardtable_adapters.telegram.account import Account, rejection
-from cardtable_adapters.telegram.admins import Admins
-from cardtable_adapters.telegram.anonymous import Anonymous
-from cardtable_adapters.telegram.menu import publish_menu
-from cardtable_adapters.telegram.pace import Clock, Pace
+from cardtable_adapters.telegram.command_menu import publish_menus
+from cardtable_adapters.telegram.inbound.admins import Admins
+from cardtable_adapters.telegram.inbound.anonymous import Anonymous
+from cardtable_adapters.telegram.inbound.polling import Poller
+from cardtable_adapters.telegram.inbound.receiving import Receiver
+from cardtable_adapters.telegram.outbound.popups import Popups
+from cardtable_adapters.telegram.outbound.sending import Sender
 from cardtable_adapters.telegram.places import Place
-from cardtable_adapters.telegram.polling import Poller
-from cardtable_adapters.telegram.popups import Popups
-from cardtable_adapters.telegram.receiving import Receiver
-from cardtable_adapters.telegram.sending import Sender
+from cardtable_adapters.telegram.rate_limit import Clock, FloodLimits
 from cardtable_adapters.telegram.settings import TelegramSettings
 
 log = structlog.get_logger()
@@ -26,7 +26,10 @@ log = structlog.get_logger()
 
 class TelegramAdapter(Adapter):
     needs = ("TELEGRAM_TOKEN",)
-    batch_limit = 30
+    # A backlog is collapsed and merged within a batch.
+    batch_limit = 300
+    edits = True
+    popups = True
     platform = "telegram"
 
     _sender: Sender
@@ -34,7 +37,7 @@ class TelegramAdapter(Adapter):
     def __init__(self, settings: TelegramSettings, clock: Clock) -> None:
         self._account = Account(settings)
         self._clock = clock
-        self._pace = Pace(clock)
+        self._limits = FloodLimits(clock)
         self._popups = Popups(self._account)
 
     @classmethod
@@ -43,18 +46,19 @@ class TelegramAdapter(Adapter):
 
     async def listen(self, service: Service) -> None:
         account = self._account
-        self._sender = Sender(account, self._pace, service)
-        anonymous = Anonymous(account, self._pace, service)
-        receiver = Receiver(account, service, Admins(account, self._clock), anonymous, self._popups)
+        self._sender = Sender(account, self._limits, service)
+        anonymous = Anonymous(account, self._limits, service)
+        choices, admins = self._sender.choices, Admins(account, self._clock)
+        receiver = Receiver(account, service, admins, anonymous, self._popups, choices.go_back)
 
         async def prepare() -> None:
             await account.log_in()
             # Telegram refuses polls while a webhook is set. Waiting updates are kept.
             await account.bot.delete_webhook()
-            await publish_menu(account, await service.call(service.gateway.menu))
+            await publish_menus(account, service)
 
         async with account:
-            with closing(anonymous), closing(self._popups):
+            with closing(anonymous), closing(self._popups), closing(choices):
                 try:
                     await Poller(account, service, prepare, receiver.hand_over).run()
                 except InvalidToken as error:
@@ -62,11 +66,13 @@ class TelegramAdapter(Adapter):
 
     async def wait_to_send(self, to: Recipient) -> None:
         if not to.popup:
-            await self._pace.wait(Place.to(to).chat)
+            await self._limits.wait(Place.to(to).chat)
 
     async def send(self, batch: Batch) -> None:
         try:
             await (self._popups if batch.to.popup else self._sender).send(batch)
+        except RetryLater:
+            raise
         except TelegramError as error:
             # The batch is tried again. Whether the token is still good is for the poller to say.
             log.warning("Telegram did not take a post", reason=self._account.reason(error))

@@ -7,6 +7,9 @@ from cardtable_adapters.service import Service
 from cardtable_adapters.telegram.places import Place
 
 _MOST_TOPICS = 200
+# The updates about one migration may be some polls apart.
+_ARRIVAL_DAYS = 0.01
+_THREAD_DAYS = 3
 
 
 def migration(message: telegram.Message | None) -> tuple[int, int] | None:
@@ -21,7 +24,8 @@ def migration(message: telegram.Message | None) -> tuple[int, int] | None:
 async def follow(old: int, new: int, service: Service) -> None:
     """The old group's buttons stay behind, so the supergroup is greeted as on arrival, once."""
     await service.chat_moved(str(old), str(new))
-    await service.added_to(str(new), f"moved:{old}")
+    if await _is_first_word_of_arrival(new, "moved", service):
+        await service.added_to(str(new), f"moved:{old}")
 
 
 async def membership_changed(change: ChatMemberUpdated, service: Service) -> None:
@@ -34,11 +38,13 @@ async def membership_changed(change: ChatMemberUpdated, service: Service) -> Non
         if is_in:
             await service.reachable(str(chat))
     elif is_in:
-        await greet(Place(chat), change.date.timestamp(), service)
+        if await _is_first_word_of_arrival(chat, "added", service):
+            await greet(Place(chat), change.date.timestamp(), service)
     else:
         for place in (str(chat), *await _topics(chat, service)):
             await service.removed_from(place)
-        await service.remember(f"topics:{chat}", None)
+        for note in ("topics", "arrived", "thread"):
+            await service.remember(f"{note}:{chat}", None)
 
 
 async def greet(place: Place, moment: float, service: Service) -> None:
@@ -50,6 +56,35 @@ async def note_topic(place: Place, service: Service) -> None:
     """Telegram does not list a forum's topics, and all their tables must close when the bot is removed."""
     if place.topic is not None and str(place) not in (topics := await _topics(place.chat, service)):
         await service.remember(f"topics:{place.chat}", " ".join([*topics, str(place)][-_MOST_TOPICS:]))
+
+
+async def note_comment_thread(sent: telegram.Message, service: Service) -> None:
+    """Comments under a channel's post are replies to a copy of it in the channel's group."""
+    if sent.reply_to_message and sent.reply_to_message.is_automatic_forward:
+        await service.remember(
+            f"thread:{sent.chat.id}", str(sent.reply_to_message.message_id), days=_THREAD_DAYS
+        )
+
+
+async def comment_thread(place: Place, service: Service) -> int | None:
+    """The channel post under which the bot was last spoken to. A reply to it shows there and in the group."""
+    note = await service.recall(f"thread:{place.chat}") if place.chat < 0 and place.topic is None else None
+    return int(note) if note else None
+
+
+def title(sent: telegram.Message) -> str:
+    """The chat's name, with its topic's. Nothing for a topic whose name the message does not tell."""
+    if not sent.is_topic_message or not sent.chat.title:
+        return sent.chat.title or ""
+    created = sent.reply_to_message.forum_topic_created if sent.reply_to_message else None
+    return f"{sent.chat.title} / {created.name}" if created else ""
+
+
+async def _is_first_word_of_arrival(chat: int, how: str, service: Service) -> bool:
+    """In a new supergroup the bot hears both that it was added and that its group has moved there."""
+    if (known := await service.recall(f"arrived:{chat}")) is None:
+        await service.remember(f"arrived:{chat}", how, days=_ARRIVAL_DAYS)
+    return known in (None, how)
 
 
 async def _topics(chat: int, service: Service) -> list[str]:

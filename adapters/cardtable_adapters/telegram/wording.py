@@ -1,5 +1,5 @@
 """The few things that the adapter says itself."""
 
-from cardtable_adapters.wording import read_wording
+from cardtable_adapters.wording import Wording
 
-WORDING = read_wording(__package__)
+WORDING = Wording("cardtable_adapters.telegram")

@@ -16,8 +16,9 @@ from cardtable.store.formats import write_input
 from cardtable.store.outbox import Delivery, Outbox, written_at
 from cardtable.table.model.chat import Chat
 from cardtable.table.model.inputs import Input
+from cardtable.table.parsing.vocabulary import TableCommand, table_commands_meant
 
-__all__ = ["Delivery", "Gateway", "Unavailable", "written_at"]
+__all__ = ["Delivery", "Gateway", "Unavailable", "table_commands_in", "written_at"]
 
 _LONGEST_NAME = 256
 _MOST_MENTIONS = 10
@@ -201,6 +202,12 @@ class Gateway:
     def _written(self, given: Input) -> bytes:
         given.edits, given.popups = self.edits, self.popups
         return write_input(given)
+
+
+def table_commands_in(message: Message, prefix: str) -> list[TableCommand]:
+    """Which of the table's own commands a message may mean, in any language."""
+    said = find_command(message, prefix)
+    return table_commands_meant(said.line) if said else []
 
 
 def _storable(text: str) -> str:

@@ -1,6 +1,8 @@
+import pytest
+
 from cardtable.chat import Button, Span, Turn
-from cardtable_adapters.telegram import receiving
-from cardtable_adapters.telegram.markup import popup_text
+from cardtable_adapters.telegram.inbound import receiving
+from cardtable_adapters.telegram.outbound.markup import popup_text
 from tests.support.telegram_stand_in import post
 
 FOLD = Button("Fold", "fold", 7)
@@ -114,3 +116,50 @@ def test_a_menu_that_cannot_be_edited_is_sent_anew(bot, group, ann):
 def test_a_menu_in_a_batch_does_not_take_the_tables_buttons(bot, group, ann):
     bot.send(group, post("Ann?", buttons=(FOLD,)), menu(ann, "Old?", "Surf"), menu(ann, "Sure?", "Yes"))
     assert group.transcript == "Ann?\n[Fold]\n\nSure?\n[Yes]"
+
+
+@pytest.mark.parametrize("command", ["call", "orders " + "Never-Ending Nightmare ~ " * 3])
+def test_a_button_brings_back_its_game_and_so_does_a_reply(bot, group, ann, command):
+    sent = bot.send(group, post("Ann?", buttons=(Button("Go", command, 123456, game="aB3dE6g8"),)))
+    ann.press(sent, "Go")
+    ann.type("40", group, reply_to=sent)
+    ann.press_data(sent.data, "7:fold")
+    assert [(message.text, message.turn, message.game) for message in bot.heard()] == [
+        (f"!{command}", 123456, "aB3dE6g8"),
+        ("40", 123456, "aB3dE6g8"),
+        ("!fold", 7, ""),
+    ]
+
+
+def test_a_buttons_tone_is_its_colour(bot, group):
+    tones = ("plain", "primary", "success", "danger")
+    sent = bot.send(group, post("Ann?", buttons=tuple(Button(tone, "fold", tone=tone) for tone in tones)))
+    assert [key.get("style") for key in sent.keys.values()] == [None, *tones[1:]]
+
+
+def test_a_link_is_a_button_unless_telegram_would_refuse_it(bot, group):
+    hosts = ("cards.example", "localhost:8080", "127.0.0.1", "192.168.1.4:80", "[::1]")
+    links = tuple(Button(host, "web", url=f"https://{host}/t/1") for host in hosts)
+    assert bot.send(group, post("Watch", extras=links)).buttons == {hosts[0]: "https://cards.example/t/1"}
+    odd = Button("Odd", "web", url="https://under_score.example/")
+    assert bot.send(group, post("Ann?", buttons=(FOLD,), extras=(odd,))).rows == [["Fold"]]
+
+
+def test_the_table_opens_as_a_mini_app_only_if_the_bot_has_one(telegram, bot, group):
+    table = post("Ann?", extras=(Button("Open table", "web", app="t0ken"),))
+    assert bot.send(group, table).buttons == {"Open table": ":web"}
+    telegram.mini_app = True
+    bot.restart()
+    assert bot.send(group, table).buttons == {"Open table": "https://t.me/maria_bot?startapp=t0ken"}
+
+
+def test_a_press_that_comes_without_its_message_goes_where_that_games_last_one_did(telegram, bot, ann):
+    topic = telegram.group(forum=True, has_bot=True).topic()
+    sent = bot.send(topic, post("Ann?", buttons=(Button("Fold", "fold", 7, game="g1"),)))
+    assert "too old" in ann.press_data(sent.data, sent.buttons["Fold"], with_message=False).popup()
+    ann.press(sent, "Fold")
+    bot.heard()
+    bot.restart()
+    ann.press_data(sent.data, sent.buttons["Fold"], with_message=False)
+    ann.press_data({"chat": topic.chat.data, "message_id": 2, "date": 0}, sent.buttons["Fold"])
+    assert [(message.chat, message.text) for message in bot.heard()] == [(f"{topic.chat.id}/1", "!fold")] * 2

@@ -72,6 +72,7 @@ def test_a_webhook_is_removed_and_the_menu_is_set(telegram, ann):
     ann.type("help")
     assert [message.text for message in Bot(telegram).heard()] == ["help"]
     assert telegram.menu == {"new": "Open a table", "join": "Take a seat"}
+    assert (telegram.menus["en"], telegram.menus["pt"]) == (telegram.menu, {"new": "Abrir uma mesa"})
 
 
 def test_an_update_is_confirmed_only_once_it_is_stored(telegram, bot, ann):
@@ -86,7 +87,7 @@ def test_an_update_is_confirmed_only_once_it_is_stored(telegram, bot, ann):
 
 
 def test_update_ids_may_start_again_lower_after_a_quiet_week(telegram, ann, monkeypatch):
-    monkeypatch.setattr("cardtable_adapters.telegram.polling._LONG_POLL", 1)
+    monkeypatch.setattr("cardtable_adapters.telegram.inbound.polling._LONG_POLL", 1)
     bot = Bot(telegram)
     ann.type("check")
     bot.heard()
@@ -107,7 +108,7 @@ def test_an_update_that_the_library_cannot_read_holds_up_no_other(telegram, bot,
     telegram.calls.clear()
 
 
-@pytest.mark.parametrize("outage", ["hang up", "bad gateway"])
+@pytest.mark.parametrize("outage", ["hang up", "bad gateway", "forbidden", "not found"])
 def test_an_outage_is_waited_out_and_the_token_is_never_logged(telegram, ann, caplog, outage):
     caplog.set_level(logging.DEBUG)
     with capture_logs() as logs:

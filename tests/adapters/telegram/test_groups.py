@@ -1,8 +1,7 @@
 import pytest
-from telegram.error import BadRequest
 
 from cardtable.chat import Button
-from cardtable_adapters.adapter import ChatGone, RetryLater
+from cardtable_adapters.adapter import ChatGone, Muted, RetryLater
 from tests.support.telegram_stand_in import post
 
 
@@ -45,7 +44,7 @@ def test_a_removed_bot_and_a_deleted_topic_stop_sending(telegram, bot, group):
 def test_a_muted_bot_keeps_its_post_for_later(bot, group):
     news = post("Anyone?")
     group.refusals["sendMessage"] = "not enough rights to send text messages to the chat"
-    with pytest.raises(BadRequest, match="enough rights"):
+    with pytest.raises(Muted, match="enough rights"):
         bot.send(group, news)
     group.refusals.clear()
     assert bot.send(group, news).text == "Anyone?"
@@ -55,6 +54,26 @@ def test_a_migration_moves_the_chat_before_the_supergroup_is_greeted(bot, group,
     supergroup = group.migrate(by=ann)
     old, new = str(group.id), str(supergroup.id)
     assert bot.told() == [("chat_moved", old, new), ("added_to", new, f"moved:{old}")] * 2
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_migration_that_is_told_in_two_polls_gets_one_greeting(telegram, bot, group, ann, order):
+    supergroup = group.migrate(by=ann, announced=False)
+    for tell in [
+        lambda: supergroup.set_bot(ann, "left", "member"),
+        lambda: telegram.push(message=supergroup.new_message(ann.data, migrate_from_chat_id=group.id)),
+    ][::order]:
+        tell()
+        telegram.wait_until_confirmed()
+    assert sorted(event for event, *_ in bot.told()) == ["added_to", "chat_moved"]
+
+
+def test_a_game_that_is_opened_under_a_channels_post_is_played_in_its_comments(telegram, bot, ann):
+    group = telegram.group(supergroup=True, has_bot=True)
+    news = group.channel_post()
+    ann.type("/new@maria_bot", group, reply_to=news)
+    assert [(message.chat, message.text) for message in bot.heard()] == [(str(group.id), "!new")]
+    assert bot.send(group, post("Lobby")).data["reply_to_message"]["message_id"] == news.data["message_id"]
 
 
 def test_a_migration_is_also_learnt_from_a_refused_post(bot, group, ann):

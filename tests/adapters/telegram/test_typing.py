@@ -1,7 +1,8 @@
 import pytest
 
 from cardtable.chat import Button, Mention, Message, Turn
-from cardtable_adapters.telegram.commands import translate
+from cardtable_adapters.telegram.inbound.commands import translate
+from tests.support.processes import wait_for
 from tests.support.telegram_stand_in import post
 
 
@@ -93,10 +94,62 @@ def test_a_demoted_admin_loses_the_rights_within_a_minute(telegram, bot, group, 
     assert [message.admin for message in bot.heard()] == [False]
 
 
-def test_a_move_goes_through_when_the_admins_cannot_be_listed(bot, group, ann):
+def test_admins_are_looked_up_only_for_an_admins_command(telegram, bot, group, ann):
+    for text in ("/fold@maria_bot", "/join@maria_bot", "/status@maria_bot"):
+        ann.type(text, group)
+    ann.press(bot.send(group, post("Ann?", buttons=(Button("Fold", "fold", 7),))), "Fold")
+    assert len(bot.heard()) == 4
+    assert "getChatAdministrators" not in [method for method, *_ in telegram.calls]
+    ann.press(bot.send(group, post("Sure?", buttons=(Button("Yes", "end yes"),))), "Yes")
+    assert [message.admin for message in bot.heard()] == [True]
+
+
+def test_a_failure_to_list_the_admins_is_remembered_and_drops_no_command(telegram, bot, group, ann):
     group.refusals["getChatAdministrators"] = "member list is inaccessible"
+    for _ in range(2):
+        ann.type("/pause@maria_bot", group)
+    assert [(message.text, message.admin) for message in bot.heard()] == [("!pause", False)] * 2
+    assert len(telegram.refusals(400)) == 1
+
+
+def test_a_slow_look_up_delays_only_its_own_chat_and_confirms_nothing_early(telegram, bot, group, ann, bob):
+    telegram.held.add("getChatAdministrators")
+    ann.type("/pause@maria_bot", group)
+    wait_for(lambda: telegram.holding, "the look-up")
     ann.type("/fold@maria_bot", group)
-    assert [(message.text, message.admin) for message in bot.heard()] == [("!fold", False)]
+    bob.type("cards")
+    wait_for(lambda: bot.gateway.messages, "Bob's message")
+    assert len(telegram.updates) == 3
+    telegram.release()
+    assert [message.text for message in bot.heard()] == ["cards", "!pause", "!fold"]
+
+
+def test_a_command_may_name_the_bot_by_its_second_username(telegram, bot, group, ann):
+    telegram.usernames.append("dealer")
+    for _ in range(2):
+        ann.type("/fold@Dealer", group)
+    assert [(message.text, message.addressed) for message in bot.heard()] == [("!fold", True)] * 2
+    assert [method for method, *_ in telegram.calls].count("getChat") == 1
+
+
+def test_field_case_22_a_bare_slash_command_may_have_been_one_tap(telegram, bot, group, ann):
+    telegram.privacy_mode = False
+    for text in ("/end@maria_bot", "/end", "/end@maria_bot yes", "!end"):
+        ann.type(text, group)
+    assert [message.tapped for message in bot.heard()] == [True, True, False, False]
+
+
+def test_a_message_brings_its_senders_language_and_its_chats_title(telegram, bot, group, ann):
+    ann.data["language_code"] = "pt-br"
+    ann.type("/new@maria_bot", group)
+    ann.press(bot.send(group, post("Lobby", buttons=(Button("Join", "join"),))), "Join")
+    assert [(message.language, message.title) for message in bot.heard()] == [("pt-br", "Card night")] * 2
+    topic = telegram.group(forum=True, has_bot=True).topic()
+    created = topic.chat.new_message(ann.data, forum_topic_created={"name": "Poker", "icon_color": 1})
+    ann.type("/new@maria_bot", topic, reply_to_message=created)
+    assert [(message.title, message.forum) for message in bot.heard()] == [
+        ("Card night / Poker", str(topic.chat.id))
+    ]
 
 
 def test_an_anonymous_admin_gets_no_seat_and_is_told_why_once(bot, group, ann):

@@ -10,20 +10,15 @@ from telegram.error import TelegramError
 from cardtable.chat import Message
 from cardtable_adapters.service import Service
 from cardtable_adapters.telegram.account import Account
-from cardtable_adapters.telegram.pace import Pace
 from cardtable_adapters.telegram.places import Place
+from cardtable_adapters.telegram.rate_limit import FloodLimits
 from cardtable_adapters.telegram.wording import WORDING
 
-# An anonymous admin is still an admin, and may look on and referee.
-_NEED_NO_SEAT = frozenset({
-    "new", "addbot", "start", "again", "kick", "pause", "resume", "end", "link", "unlink",
-    "status", "help", "rules", "history", "stats", "top", "proof",
-})  # fmt: skip
 _QUIET_FOR = 60
 
 
 class Anonymous:
-    def __init__(self, account: Account, pace: Pace, service: Service) -> None:
+    def __init__(self, account: Account, pace: FloodLimits, service: Service) -> None:
         self._account = account
         self._pace = pace
         self._service = service
@@ -31,25 +26,25 @@ class Anonymous:
 
     async def admit(self, message: Message, sender: int, place: Place, message_id: int) -> Message | None:
         """The message as one from the chat `sender`, or None if it needs a person."""
-        typed = message.text.strip().removeprefix(self._service.gateway.prefix).lower().split()
-        word = typed[0].rstrip(".") if typed else ""
-        if word in _NEED_NO_SEAT:
+        # An anonymous admin is still an admin, and may look on and referee.
+        if not self._service.needs_person(message):
             return replace(message, user=str(sender), admin=sender == place.chat)
-        ours = message.addressed or word in dict(await self._service.call(self._service.gateway.menu))
+        typed = message.text.strip().removeprefix(self._service.prefix).lower().split()
+        ours = message.addressed or (typed and typed[0].rstrip(".") in dict(await self._service.menu()))
         if ours and place not in self._told:
-            self._told[place] = asyncio.create_task(self._explain(place, message_id))
+            self._told[place] = asyncio.create_task(self._explain(place, message_id, message.language))
         return None
 
     def close(self) -> None:
         for telling in self._told.values():
             telling.cancel()
 
-    async def _explain(self, place: Place, message_id: int) -> None:
+    async def _explain(self, place: Place, message_id: int, language: str) -> None:
         with suppress(TelegramError):
             async with self._pace.slot(place.chat):
                 await self._account.bot.send_message(
                     place.chat,
-                    WORDING["anonymous"],
+                    WORDING.text("anonymous", language),
                     message_thread_id=place.topic,
                     reply_parameters=ReplyParameters(message_id, allow_sending_without_reply=True),
                 )

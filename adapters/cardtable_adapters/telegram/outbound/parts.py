@@ -6,16 +6,20 @@ from itertools import groupby
 
 from cardtable.chat import File, Picture, Post, merge
 from cardtable_adapters.pictures import with_legend
+from cardtable_adapters.telegram.account import Account
 from cardtable_adapters.telegram.buttons import menu_owner
-from cardtable_adapters.telegram.markup import LONGEST_CAPTION, LONGEST_TEXT, Text, pages
+from cardtable_adapters.telegram.outbound.markup import LONGEST_CAPTION, LONGEST_TEXT, Text, pages
 from cardtable_adapters.telegram.places import Origin, Place
 
-_NO_WORDS = Text("…", "…")
+NO_WORDS = Text("…", "…")
 
 
 @dataclass(frozen=True, slots=True)
 class Part:
-    """One message, with the buttons of the post `asking`. It quotes or replaces a message, by its id."""
+    """One message, with the buttons of the post `asking`. It quotes or replaces a message, by its id.
+
+    It is `whole` if it is all of its post, and only text.
+    """
 
     text: Text
     picture: Picture | None = None
@@ -24,18 +28,25 @@ class Part:
     quotes: int | None = None
     replaces: int | None = None
     silent: bool = False
+    whole: bool = False
 
 
-def parts(posts: Sequence[Post], place: Place, suffix: str) -> list[Part]:
+def parts(posts: Sequence[Post], place: Place, account: Account) -> list[Part]:
     found: list[Part] = []
     for alone, run in groupby(_without_repeats(posts), _stands_alone):
         if alone:
-            found += [part for post in run for part in _parts(post, place, suffix)]
+            found += [part for post in run for part in _parts(post, place, account)]
         else:
             together = list(run)
-            post = merge(together)
-            found += _parts(post if len(together) == 1 else replace(post, reply_to=None), place, suffix)
+            post = replace(merge(together), quiet=all(each.quiet for each in together))
+            found += _parts(post if len(together) == 1 else replace(post, reply_to=None), place, account)
     return found
+
+
+def texts_of(post: Post, place: Place, account: Account, first_limit: int) -> list[Text]:
+    """Its pages, without the hints that its buttons make needless."""
+    lines = [line for line in post.lines if line.kind != "hint" or not post.buttons]
+    return pages(lines, account.suffix(place), first_limit, post.deadline if account.shows_times else None)
 
 
 def _without_repeats(posts: Sequence[Post]) -> list[Post]:
@@ -58,21 +69,21 @@ def _needs_nobody(post: Post) -> bool:
     return post.status == "playing" and not (post.prompt or post.buttons or mentions)
 
 
-def _parts(post: Post, place: Place, suffix: str) -> Iterator[Part]:
+def _parts(post: Post, place: Place, account: Account) -> Iterator[Part]:
     post = with_legend(post)
     attached = bool(post.picture or post.file)
-    lines = [line for line in post.lines if line.kind != "hint" or not post.buttons]
-    texts = pages(lines, suffix, LONGEST_CAPTION if attached else LONGEST_TEXT)
+    texts = texts_of(post, place, account, LONGEST_CAPTION if attached else LONGEST_TEXT)
     if not texts and (attached or post.buttons):
-        texts = [_NO_WORDS]
+        texts = [NO_WORDS]
     origin = Origin.read(post.reply_to)
+    silent, whole = post.quiet or _needs_nobody(post), len(texts) == 1 and not attached
     for n, text in enumerate(texts):
-        part = Part(text, asking=post if n == len(texts) - 1 else None, silent=_needs_nobody(post))
+        part = Part(text, asking=post if n == len(texts) - 1 else None, silent=silent, whole=whole)
         if n == 0:
             part = replace(part, picture=post.picture, file=post.file)
         if n == 0 and post.aside and origin and origin.chat == place.chat:
-            if origin.menu and menu_owner(post) and len(texts) == 1 and not attached:
+            if origin.menu and menu_owner(post) and whole and not origin.ephemeral:
                 part = replace(part, replaces=origin.message)
-            elif not origin.press and not place.private:
+            elif not origin.press and not place.private and origin.message > 0:
                 part = replace(part, quotes=origin.message)
         yield part

@@ -1,0 +1,39 @@
+"""The command menu, which Telegram shows when someone types a slash."""
+
+import re
+from collections.abc import Iterable
+
+import structlog
+from telegram.error import BadRequest, RetryAfter
+
+from cardtable_adapters.service import Service
+from cardtable_adapters.telegram.account import Account
+
+log = structlog.get_logger()
+
+_MOST_COMMANDS = 100
+_LONGEST_DESCRIPTION = 256
+
+
+async def publish_menu(account: Account, commands: Iterable[tuple[str, str]], language: str = "") -> None:
+    """For people whose app is in `language`, or with none for everyone else."""
+    # One name that Telegram does not allow, such as a plug-in's, would have the whole menu refused.
+    allowed = [
+        (name, description[:_LONGEST_DESCRIPTION] or name)
+        for name, description in commands
+        if re.fullmatch(r"[a-z0-9_]{1,32}", name)
+    ]
+    try:
+        # Telegram knows a language by two letters, with no region.
+        await account.bot.set_my_commands(
+            allowed[:_MOST_COMMANDS], language_code=language.partition("-")[0] or None
+        )
+    except (BadRequest, RetryAfter) as error:
+        log.warning("could not set the command menu", language=language, reason=account.reason(error))
+
+
+async def publish_menus(account: Account, service: Service) -> None:
+    await publish_menu(account, await service.menu())
+    menus = await service.menus()
+    for language in menus if len(menus) > 1 else ():
+        await publish_menu(account, menus[language], language)

@@ -1,0 +1,1 @@
+"""From Telegram to the service: polling, and what each kind of update means."""

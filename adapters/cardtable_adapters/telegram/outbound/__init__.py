@@ -1,0 +1,1 @@
+"""From the service to Telegram: posts, live messages, menus and pop-ups."""
