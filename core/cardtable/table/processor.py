@@ -7,13 +7,24 @@ from pathlib import PurePath
 
 from cardtable.plugin import NewerFormat
 from cardtable.table.context import Context
-from cardtable.table.handlers import erase, language, links, notices, recovery, router, second_table, timeouts
+from cardtable.table.handlers import (
+    erase,
+    language,
+    links,
+    notices,
+    recovery,
+    router,
+    second_table,
+    timeouts,
+    web,
+)
 from cardtable.table.model.checks import BrokenRules
 from cardtable.table.model.config import TableConfig
 from cardtable.table.model.draft import Answer, Refused
 from cardtable.table.model.inputs import Input, Kind
 from cardtable.table.model.state import Table
 from cardtable.table.model.transaction import CommitFirst, StoreReader, Transaction
+from cardtable.table.output.pages.frames import publish_to_pages
 from cardtable.table.output.posts import publish
 from cardtable.table.play import ending, steps
 
@@ -31,6 +42,7 @@ _HANDLERS: dict[Kind, Callable[[Context], None]] = {
     "end": notices.end,
     "forget": erase.erase,
     "language": language.on_change,
+    "page": web.on_visit,
     "sibling": second_table.on_sibling,
     "rewind": recovery.rewind,
     "abandon": recovery.abandon,
@@ -118,11 +130,14 @@ def describe(error: BaseException) -> str:
 
 
 def _apply(ctx: Context, given: Input, failures: int, refusal: Answer | None) -> None:
+    given = web.as_typed(ctx.table, given)
     ctx.take(given)
     table, chat = ctx.table, given.chat
     if chat and chat.id == table.id and chat not in table.chats:
         table.chats = [chat, *(other for other in table.chats if other.id != chat.id)]
-    if chat and given.message:
+    if table.pages and given.kind == "tick":
+        web.drop_dead_pages(ctx)
+    if chat and given.message and not given.visit:
         table.editing = _with(table.editing, chat.platform, given.edits)
         table.popups = _with(table.popups, chat.platform, given.popups)
     if refusal and not failures:
@@ -134,6 +149,8 @@ def _apply(ctx: Context, given: Input, failures: int, refusal: Answer | None) ->
     elif given.message and failures < 3:
         timeouts.excuse(ctx)
         ctx.output.answer(ctx.output.lines("table.fault.set_aside"))
+    if failures < 3:
+        publish_to_pages(ctx)
     publish(ctx)
 
 
