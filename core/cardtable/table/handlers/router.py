@@ -27,6 +27,7 @@ from cardtable.table.handlers import (
     unclear,
     web,
 )
+from cardtable.table.handlers import export
 from cardtable.table.handlers.arguments import is_question, plain_text, sure_text
 from cardtable.table.model.draft import Refused
 from cardtable.table.model.inputs import Input
@@ -48,6 +49,7 @@ _COMMANDS: dict[str, Callable[[Context, str], None]] = {
     "help": info.show_help,
     "rules": info.show_rules,
     "hint": info.show_hint,
+    "export": export.export,
     "history": info.show_history,
     "proof": info.show_proof,
     "stats": seasons.show_stats,
@@ -71,7 +73,7 @@ _COMMANDS: dict[str, Callable[[Context, str], None]] = {
     "language": language.language,
 }
 #: These are served by a private chat's own table, wherever else its user sits.
-_AT_HOME = ("new", "play", "again", "start", "language", "table", "forget")
+_AT_HOME = ("new", "play", "again", "start", "language", "table", "forget", "export")
 
 
 def hear(ctx: Context) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, TypeAdapter, ValidationError
 
 from cardtable.chat import clean, plain_text
 from cardtable.chat.catalogue import load_catalogue
@@ -18,9 +18,9 @@ from cardtable.table.model.state import LogPosition
 from cardtable.table.proof.reading import RecordLine, Unproven, sealed_lines
 from cardtable.table.proof.recorder import LOG_FORMAT, Act, Recorder
 
-__all__ = ["Unproven", "verify"]
+__all__ = ["Unproven", "replay_log", "verify"]
 
-Shape = TypeVar("Shape", bound=BaseModel)
+Shape = TypeVar("Shape")
 
 _MOST_SEATS = 100
 _LONGEST_QUOTE = 300
@@ -40,17 +40,13 @@ class _Header(BaseModel):
     seats: list[_Seat] = Field(min_length=1, max_length=_MOST_SEATS)
 
 
-class _Act(BaseModel):
-    do: Literal["move", "timeout", "remove", "change", "finish", "stop"]
-    seat: int = 0
-    move: Move | None = None
-    entry: dict[str, JsonValue] | None = None
-
-
 class _Secret(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     secret: str
+
+
+_HEADER, _ACT, _SECRET = TypeAdapter(_Header), TypeAdapter(Act), TypeAdapter(_Secret)
 
 
 def verify(games: Mapping[str, AnyGame], record: Sequence[str]) -> Iterator[str]:
@@ -60,16 +56,16 @@ def verify(games: Mapping[str, AnyGame], record: Sequence[str]) -> Iterator[str]
         raise Unproven(
             first.number, f"the header must give format {LOG_FORMAT} and the generator {GENERATOR}"
         )
-    header, secret = _shaped(_Header, first), _shaped(_Secret, last).secret
+    header, secret = _shaped(_HEADER, first), _shaped(_SECRET, last).secret
     if commitment(secret) != header.sha256:
         raise Unproven(last.number, f"the secret does not have the SHA-256 that line {first.number} gives")
     game = _rules(games, header, first.number)
 
     names = [f"Seat {seat + 1}" for seat in range(_MOST_SEATS)]
     renderer = Renderer(load_catalogue((WORDING, *game.wording)), names)
-    recorder = Recorder(game, seed_from(secret, header.luck), LogPosition())
+    recorder = _recorder(game, header, [secret])
     for line in islice(sealed_lines(record), count - 1):
-        act = None if line.number == first.number else Act(**dict(_shaped(_Act, line)))
+        act = None if line.number == first.number else _shaped(_ACT, line)
         step, written = _replay(recorder, header, act, renderer, line.number)
         _compare(line.number, line.fields, json.loads(written))
         if act and act.do in ("remove", "timeout"):
@@ -82,6 +78,32 @@ def verify(games: Mapping[str, AnyGame], record: Sequence[str]) -> Iterator[str]
         f"The lobby should have shown the SHA-256 {header.sha256},\n"
         f"and the last post the seal {recorder.trail.seal}."
     )
+
+
+def replay_log(
+    games: Mapping[str, AnyGame], log: Sequence[str], secrets: Sequence[str]
+) -> tuple[AnyGame | None, Iterator[Any]]:
+    """The rules of a stored log, and their state after each line. No rules if it or its game is gone."""
+    header = _Header.model_validate_json(log[0]) if log else None
+    if header is None or header.game not in games:
+        return None, iter(())
+    recorder = _recorder(games[header.game].for_version(header.rules), header, secrets)
+
+    def states() -> Iterator[Any]:
+        yield _begin(recorder, header)[0].state
+        for line in log[1:]:
+            yield recorder.act(_ACT.validate_json(line))[0].state
+
+    return recorder.game, states()
+
+
+def _recorder(game: AnyGame, header: _Header, secrets: Sequence[str]) -> Recorder:
+    return Recorder(game, seed_from(secrets[0], header.luck), LogPosition())
+
+
+def _begin(recorder: Recorder, header: _Header) -> tuple[Step[Any], str]:
+    entrants = [Entrant(seat.computer, seat.entry) for seat in header.seats]
+    return recorder.begin(header.options, entrants, header.sha256, header.luck)
 
 
 def _ends(record: Sequence[str]) -> tuple[RecordLine, RecordLine, int]:
@@ -118,9 +140,9 @@ def _rules(games: Mapping[str, AnyGame], header: _Header, number: int) -> AnyGam
     return game
 
 
-def _shaped(shape: type[Shape], line: RecordLine) -> Shape:
+def _shaped(shape: TypeAdapter[Shape], line: RecordLine) -> Shape:
     try:
-        return shape.model_validate(line.fields)
+        return shape.validate_python(line.fields)
     except ValidationError as invalid:
         error = invalid.errors()[0]
         where = clean(".".join(map(str, error["loc"])), _LONGEST_QUOTE)
@@ -139,8 +161,7 @@ def _replay(
         if act:
             return recorder.act(act)
         renderer.voices = game.voices(header.options)
-        entrants = [Entrant(seat.computer, seat.entry) for seat in header.seats]
-        return recorder.begin(header.options, entrants, header.sha256, header.luck)
+        return _begin(recorder, header)
     except Refusal as refusal:
         raise Unproven(number, f"the rules refuse it: {plain_text(renderer.lines(refusal.phrase))}") from None
     except Exception as error:
