@@ -9,7 +9,7 @@ from cardtable.plugin.words import Words, leading_term, load_words
 
 _LONGEST = 24
 _UNSEEN = re.compile(r"[\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]|(?<=\d)\ufe0f?\u20e3")
-_CURRENCY = r"(?:(?:US|R)?\$)"
+_CURRENCY = r"(?:(?:US|R)?\$(?:US\b)?)"
 _AMOUNT = re.compile(
     rf"(?P<before>[-+]? ?(?:{_CURRENCY} ?)?[-+]?)"
     r"(?P<digits>(?:\d{1,3}(?: \d{3})+(?!\d)|[.,٫]?\d)(?:[.,'٫]?\d)*)",
@@ -64,7 +64,7 @@ def leading_amount(text: str, words: Words) -> tuple[int | None, str]:
     glued = text[end : end + 1].isalpha()
     after_scale = words.skip("thousands", text[end:]) if glued else text[end:]
     in_thousands = len(after_scale) < len(text) - end
-    sign = _SIGN_AFTER.match(_plain(after_scale[:6]))
+    sign = _SIGN_AFTER.match(_plain(after_scale[:8]))
     rest = after_scale[sign.end() :] if sign else words.skip("currency", after_scale)
     unread = len(rest) == len(text) - end and _GLUED.match(plain, end)
     if unread or "+" in found["before"] or len(digits) > _LONGEST:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple
 
 from cardtable.plugin.amounts import leading_amount
@@ -13,6 +14,8 @@ from cardtable.plugin.words import Token, Words, longest_term, tokens
 _QUESTION_MARKS = frozenset("?¿؟❓❔‽")
 _CLAUSE_ENDS = frozenset(".,;:!()-–—،؛…")
 _FIRST_OF_TWO = re.compile(r"\d{1,9}(?=[-/ ]\d)")
+#: Reading stops here, so what is longer is never sure.
+_MOST_TOKENS = 400
 _SCALES = (100, 1000, 1000000)
 _SAYS_NOTHING = frozenset(("fillers", "decoration", "break"))
 
@@ -75,7 +78,9 @@ def is_decoration(char: str) -> bool:
 
 def _pieces(text: str, words: Words, commands: Mapping[str, tuple[str, ...]]) -> Iterator[_Piece]:
     text = text.replace("\n", ";")
-    found = list(tokens(text))
+    found = list(islice(tokens(text), _MOST_TOKENS))
+    if len(found) == _MOST_TOKENS:
+        yield _Piece(frozenset(("hedges",)))
     at = 0
     while at < len(found):
         (term, length), (name, name_length) = (

@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import islice
 from typing import Any, NamedTuple, TypeAlias
 
 from cardtable.plugin.wording_files import tables
@@ -16,6 +17,7 @@ from cardtable.plugin.wording_files import tables
 Meanings: TypeAlias = dict[str, tuple[str, ...]]
 
 _LONGEST_TERM = 6
+_LONGEST_SPELLING = 200
 # Persian is often typed on an Arabic keyboard.
 _ONE_SPELLING = str.maketrans("يىك", "ییک", "'’ʼـ")
 _LETTERS = r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f\u064b-\u065f\u200c]|['’](?=[^\W\d_]))*"
@@ -76,16 +78,17 @@ def term_of(spelling: str) -> str:
 
 def longest_term(found: Sequence[Token], at: int, known: Container[str]) -> tuple[str, int]:
     """The longest known term that starts at token `at`, and how many tokens it has. Else "" and 0."""
-    texts = [token.text for token in found[at : at + _LONGEST_TERM]]
-    for count in range(len(texts), 0, -1):
-        if (term := " ".join(texts[:count])) in known:
-            return term, count
-    return "", 0
+    longest, term = ("", 0), ""
+    for count, token in enumerate(found[at : at + _LONGEST_TERM], 1):
+        term = f"{term} {token.text}" if term else token.text
+        if term in known:
+            longest = term, count
+    return longest
 
 
 def leading_term(text: str, known: Container[str]) -> tuple[str, str]:
     """The longest known term that `text` starts with, and the rest. With none, "" and `text`."""
-    found = [token for _, token in zip(range(_LONGEST_TERM), tokens(text), strict=False)]
+    found = list(islice(tokens(text[:_LONGEST_SPELLING]), _LONGEST_TERM))
     term, count = longest_term(found, 0, known)
     return term, text[found[count - 1].end :].lstrip() if count else text
 

@@ -35,15 +35,20 @@ def export(ctx: Context, _: str) -> None:
 def _ask_in_private(ctx: Context) -> None:
     given, sender = ctx.request.input, ctx.request.sender
     message = replace(ctx.request.message, chat=None, text=f"{given.prefix}export", popup=False, game="")
-    ctx.transaction.notify(sender.id, replace(given, chat=sender, message=message, visit=None, note=ctx.table.id))
+    ctx.transaction.notify(
+        sender.id, replace(given, chat=sender, message=message, visit=None, note=ctx.table.id)
+    )
     ctx.output.answer(ctx.output.lines("table.export.sent"), brief=True)
 
 
 def _games(ctx: Context) -> Iterator[tuple[Played, Sequence[str]]]:
     """The table that it was asked at comes first. A finished game no longer knows the others' names."""
     person, preferred = ctx.request.sender, (ctx.request.input.note, ctx.table.picked)
-    for name in sorted(reversed(presences(ctx.transaction, person)), key=lambda name: name not in preferred):
-        table, _ = (ctx.table, "") if name == ctx.table.id else ctx.transaction.reader.table(name) or (None, "")
+    tables = sorted(presences(ctx.transaction, person), key=lambda name: name in preferred)
+    for name in reversed(tables):
+        table, _ = (
+            (ctx.table, "") if name == ctx.table.id else ctx.transaction.reader.table(name) or (None, "")
+        )
         match = table.match if table else None
         game = ctx.config.games.get(match.game) if match else None
         if match and game and game.exports and (seat := match.seat_of(person)) is not None:

@@ -27,7 +27,6 @@ from cardtable.table.handlers import (
     unclear,
     web,
 )
-from cardtable.table.handlers import export
 from cardtable.table.handlers.arguments import is_question, plain_text, sure_text
 from cardtable.table.model.draft import Refused
 from cardtable.table.model.inputs import Input

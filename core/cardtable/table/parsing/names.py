@@ -95,6 +95,7 @@ class PlayerFinder:
 
 def name_key(name: str) -> str:
     """A name's words, without emoji, punctuation or typeface."""
+    name = name[: 8 * LONGEST_NAME]
     letters = fold(name if name.isascii() else "".join(map(_plain_letter, name)))
     return " ".join("".join(char if char.isalnum() else " " for char in letters).split())
 

@@ -44,7 +44,7 @@ TABLE_COMMANDS = {
     "status": TableCommand("flavour", "turn", looks=True, anonymous=True),
     "cards": TableCommand("flavour", "turn", looks=True),
     "hint": TableCommand("flavour", "turn", looks=True, yields=True),
-    "export": TableCommand("flavour", "seat", looks=True, yields=True),
+    "export": TableCommand("flavour", "chat", looks=True, yields=True),
     "help": TableCommand("words", "chat", looks=True, anonymous=True),
     "rules": TableCommand("words", "chat", looks=True, anonymous=True),
     "history": TableCommand("flavour", "chat", looks=True, anonymous=True),

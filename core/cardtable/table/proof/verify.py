@@ -3,14 +3,14 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, TypeAdapter, ValidationError
 
 from cardtable.chat import clean, plain_text
 from cardtable.chat.catalogue import load_catalogue
 from cardtable.chat.renderer import Renderer
-from cardtable.plugin import Entrant, Move, Refusal, Step, Value
+from cardtable.plugin import Entrant, Refusal, Step, Value
 from cardtable.plugin.chance import GENERATOR, commitment, seed_from
 from cardtable.plugin.registry import AnyGame
 from cardtable.table.model.config import WORDING

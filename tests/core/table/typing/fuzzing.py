@@ -17,10 +17,21 @@ from tests.core.table.typing.test_labelled_lines import LINES
 
 MOST_MEMORY = 1 << 30
 PIECES = [
-    "9", "٣", "²", "½", "1 ", ",000", ".", "$", "€", "k", "-", "*", "_", "`", "!", "?", " ", "\n", "😎", "\u200d",
-    "\u0301", "\u202e", "\x00", "ß", "ﷺ", "and ", "two ", "hundred ", "i ", "call ", "raise ", "table 1 ", "{who}",
+    "9", "٣", "²", "½", "1 ", ",000", ".", "$", "€", "k", "-", "*", "_", "`", "!", "?", " ", "\n",
+    "😎", "\u200d", "\u0301", "\u202e", "\x00", "ß", "ﷺ", "and ", "two ", "hundred ", "i ",
+    "call ", "raise ", "table 1 ", "{who}",
 ]  # fmt: skip
-OTHER_COMMANDS = ["!top ", "!season ", "!stats ", "!rules ", "!help ", "!challenge ", "!table ", "!ask ", "!new "]
+OTHER_COMMANDS = [
+    "!top ",
+    "!season ",
+    "!stats ",
+    "!rules ",
+    "!help ",
+    "!challenge ",
+    "!table ",
+    "!ask ",
+    "!new ",
+]
 VALUES = [None, True, -1, 0, 7, 10**30, 1.5, "", "x" * 999, "\x1b[2J", [], [[]], {}, {"name": []}, "enter"]
 
 
@@ -48,7 +59,11 @@ def fuzz_proofs(chance):
     else:
         lines = [json.loads(line) for line in text.splitlines()]
         part = chance.choice(lines)
-        while isinstance(inner := part[key := chance.choice(list(part))], dict) and inner and chance.random() < 0.8:
+        while (
+            isinstance(inner := part[key := chance.choice(list(part))], dict)
+            and inner
+            and chance.random() < 0.8
+        ):
             part = inner
         part[key] = chance.choice(VALUES)
         data = "\n".join(resealed(lines)).encode()

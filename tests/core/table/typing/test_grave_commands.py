@@ -2,7 +2,6 @@
 
 import pytest
 
-from cardtable.chat import Button
 from cardtable.plugin import Command, Refusal
 from cardtable.table.parsing.names import PlayerFinder
 from cardtable.table.parsing.options import find_game
@@ -49,7 +48,9 @@ def test_a_tapped_command_is_not_asked_about_in_a_lobby_or_when_it_is_refused():
     assert send(room_at("betting"), "!end", "bob", tapped=True).buttons == []
 
 
-@pytest.mark.parametrize("text", ["!end the game", "!end please 👋", "!leave.", "leave the table", "!kick 🔥Bob"])
+@pytest.mark.parametrize(
+    "text", ["!end the game", "!end please 👋", "!leave.", "leave the table", "!kick 🔥Bob"]
+)
 def test_a_grave_command_with_nothing_more_is_obeyed(text):
     assert send(room_at("betting"), text, addressed=True).changed
 
@@ -62,9 +63,9 @@ def test_field_case_25_decoration_is_not_what_a_player_brings(text):
 
 def test_field_case_35_a_button_belongs_to_one_game():
     room = seated("ann", "bob")
-    fold = Button("Fold", "fold", room.prompt().post.prompt.number)
-    assert "another game" in room.press(mover(room), fold, game="0123abcd")[0].text
-    assert "folds" in room.press(mover(room), fold, game=room.prompt().post.buttons[0].game)[0].text
+    fold = next(button for button in room.prompt().post.buttons if button.command == "fold")
+    assert "another game" in send(room, "!fold", mover(room), turn=fold.turn, game="0123abcd").answer
+    assert "folds" in room.press(mover(room), fold)[0].text
 
 
 @pytest.mark.parametrize(

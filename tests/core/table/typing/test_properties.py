@@ -11,10 +11,35 @@ from tests.core.table.typing.positions import room_at, send
 MOVES = {
     "call": ["call", "call 50", "CALL $50"],
     "fold": ["fold", "Fold"],
-    "raise 300": ["raise 300", "bet $300", "raise to 300", "raise by 250", "3bet 300", "raise ٣٠٠", "raise 300€"],
+    "raise 300": [
+        "raise 300",
+        "bet $300",
+        "raise to 300",
+        "raise by 250",
+        "3bet 300",
+        "raise ٣٠٠",
+        "raise 300€",
+    ],
     "raise 5000": ["allin", "all in", "all–in", "shove", "raise all"],
 }
-TALK = "leans back grins slowly with a sigh river luck hat friend tonight coffee boldly nerves smiling".split()
+TALK = [
+    "leans",
+    "back",
+    "grins",
+    "slowly",
+    "with",
+    "a",
+    "sigh",
+    "river",
+    "luck",
+    "hat",
+    "friend",
+    "tonight",
+    "coffee",
+    "boldly",
+    "nerves",
+    "smiling",
+]
 WRAPPINGS = ["{}", "**{}**", "_{}_", "😎 {}", "{}🔥", "{}…", "{}!", "*winks* {}", "Well now.\n{}", "\u200f{}"]
 SECOND_THOUGHTS = ["?", " if he stays", ", just kidding", " or not", "... no", " unless I lose", " 🤔"]
 OTHER_SUMS = [" for {}", ", no {}", " up to {}", " except {}", " and then {}", "\nI mean {}", " ({})"]
