@@ -41,7 +41,7 @@ def make_move(ctx: Context, name: str, typed: Typed) -> None:
     if any(event.audience is None for event in step.events):
         if not at_the_table:
             _confirm_in_private(ctx.output.drafts, ctx.request.sender)
-        _relay(ctx, seat, flavour)
+        _relay(ctx, seat, flavour, keep=step.events[0].keep)
     steps.carry_on(ctx)
 
 
@@ -108,10 +108,10 @@ def _require_seat(ctx: Context) -> int:
     return seat
 
 
-def _relay(ctx: Context, seat: int, flavour: str) -> None:
+def _relay(ctx: Context, seat: int, flavour: str, *, keep: bool) -> None:
     if clean(flavour, LONGEST_FLAVOUR).strip(" .,!…*_`"):
         words = phrase("table.move.flavour", who=Seat(seat), text=Quote(flavour, LONGEST_FLAVOUR))
-        ctx.output.drafts.insert(0, Draft(None, ctx.output.text(words, "echo")))
+        ctx.output.drafts.insert(0, Draft(None, ctx.output.text(words, "echo"), keep=keep))
 
 
 def _confirm_in_private(drafts: list[Draft], sender: Chat) -> None:
