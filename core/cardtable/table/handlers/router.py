@@ -13,6 +13,7 @@ from cardtable.table.handlers import (
     admin,
     direct,
     erase,
+    export,
     followers,
     info,
     language,

@@ -11,7 +11,7 @@ from cardtable.plugin.registry import AnyGame
 from cardtable.table.context import Context
 from cardtable.table.model.chat import Chat
 from cardtable.table.model.draft import Action, Answer, Footer, Refused, Text
-from cardtable.table.model.state import SECOND, Match, Table
+from cardtable.table.model.state import SECOND, LastGame, Match, Table
 from cardtable.table.parsing.typed import NUMBER, Typed
 from cardtable.table.parsing.vocabulary import TABLE_COMMANDS, command_of
 from cardtable.table.play.ending import log_name
@@ -116,7 +116,15 @@ def _is_for_second_table(ctx: Context, name: str, kind: str, command: Command | 
         return False
     if command:
         return command.name in second.last.answers and not (own.match and command_of(ctx.game, command.name))
-    return kind == "finished" and bool(second.last.log) and (ctx.playing or not (own.last and own.last.log))
+    return (
+        kind == "finished"
+        and bool(second.last.log)
+        and (ctx.playing or not _proof_is_newer(own, second.last))
+    )
+
+
+def _proof_is_newer(table: Table, other: LastGame) -> bool:
+    return bool(table.last and table.last.log and table.last.ended >= other.ended)
 
 
 def _open_tables(ctx: Context) -> list[Summary]:

@@ -24,6 +24,15 @@ Shape = TypeVar("Shape")
 
 _MOST_SEATS = 100
 _LONGEST_QUOTE = 300
+#: What the table announces, and so no event of the game tells.
+_ASIDES = {
+    "remove": "({who} leaves.)",
+    "timeout": "({who} is out of time.)",
+    "enter": "({who} joins.)",
+    "away": "({who} is away.)",
+    "back": "({who} is back.)",
+    "reseed": "(The game was restored. Later deals come from a new secret, with SHA-256 {sha256}.)",
+}
 
 
 class _Seat(BaseModel):
@@ -44,6 +53,7 @@ class _Secret(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     secret: str
+    later: list[str] = []
 
 
 _HEADER, _ACT, _SECRET = TypeAdapter(_Header), TypeAdapter(Act), TypeAdapter(_Secret)
@@ -56,26 +66,29 @@ def verify(games: Mapping[str, AnyGame], record: Sequence[str]) -> Iterator[str]
         raise Unproven(
             first.number, f"the header must give format {LOG_FORMAT} and the generator {GENERATOR}"
         )
-    header, secret = _shaped(_HEADER, first), _shaped(_SECRET, last).secret
-    if commitment(secret) != header.sha256:
+    header, secrets = _shaped(_HEADER, first), _shaped(_SECRET, last)
+    if commitment(secrets.secret) != header.sha256:
         raise Unproven(last.number, f"the secret does not have the SHA-256 that line {first.number} gives")
     game = _rules(games, header, first.number)
 
     names = [f"Seat {seat + 1}" for seat in range(_MOST_SEATS)]
     renderer = Renderer(load_catalogue((WORDING, *game.wording)), names)
-    recorder = _recorder(game, header, [secret])
+    recorder = _recorder(game, header, [secrets.secret, *secrets.later])
+    later: list[str] = []
     for line in islice(sealed_lines(record), count - 1):
         act = None if line.number == first.number else _shaped(_ACT, line)
         step, written = _replay(recorder, header, act, renderer, line.number)
         _compare(line.number, line.fields, json.loads(written))
-        if act and act.do in ("remove", "timeout"):
-            yield f"({names[act.seat]} {'leaves' if act.do == 'remove' else 'is out of time'}.)"
+        if act and act.do in _ASIDES:
+            yield _ASIDES[act.do].format(who=names[act.seat], sha256=act.sha256)
+        if act and act.do == "reseed":
+            later.append(f"after a restore the SHA-256 {act.sha256},\n")
         yield from _told(step, renderer)
     if game.prompt(recorder.state) is not None:
         raise Unproven(last.number, "the record stops before the game's end")
     yield (
         f"\nVerified: all {count - 1:,} lines follow from the secret and the moves.\n"
-        f"The lobby should have shown the SHA-256 {header.sha256},\n"
+        f"The lobby should have shown the SHA-256 {header.sha256},\n{''.join(later)}"
         f"and the last post the seal {recorder.trail.seal}."
     )
 
@@ -98,7 +111,7 @@ def replay_log(
 
 
 def _recorder(game: AnyGame, header: _Header, secrets: Sequence[str]) -> Recorder:
-    return Recorder(game, seed_from(secrets[0], header.luck), LogPosition())
+    return Recorder(game, seed_from(secrets[0], header.luck), LogPosition(), later_secrets=secrets[1:])
 
 
 def _begin(recorder: Recorder, header: _Header) -> tuple[Step[Any], str]:
@@ -153,9 +166,8 @@ def _replay(
     recorder: Recorder, header: _Header, act: Act | None, renderer: Renderer, number: int
 ) -> tuple[Step[Any], str]:
     game = recorder.game
-    if act and (
-        game.prompt(recorder.state) is None or not 0 <= act.seat < len(game.standings(recorder.state))
-    ):
+    seats = len(game.standings(recorder.state)) + (act.do == "enter") if act else 0
+    if act and (game.prompt(recorder.state) is None or not 0 <= act.seat < min(seats, _MOST_SEATS)):
         raise Unproven(number, "the game is over, or has no such seat")
     try:
         if act:
@@ -163,7 +175,8 @@ def _replay(
         renderer.voices = game.voices(header.options)
         return _begin(recorder, header)
     except Refusal as refusal:
-        raise Unproven(number, f"the rules refuse it: {plain_text(renderer.lines(refusal.phrase))}") from None
+        reason = clean(plain_text(renderer.lines(refusal.phrase)), _LONGEST_QUOTE)
+        raise Unproven(number, f"the rules refuse it: {reason}") from None
     except Exception as error:
         raise Unproven(number, f"the rules cannot play it ({type(error).__name__})") from None
 

@@ -65,7 +65,7 @@ def test_field_case_35_a_button_belongs_to_one_game():
     room = seated("ann", "bob")
     fold = next(button for button in room.prompt().post.buttons if button.command == "fold")
     assert "another game" in send(room, "!fold", mover(room), turn=fold.turn, game="0123abcd").answer
-    assert "folds" in room.press(mover(room), fold)[0].text
+    assert "folds" in room.press(mover(room), fold)[-1].text
 
 
 @pytest.mark.parametrize(
