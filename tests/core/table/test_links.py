@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.support.tables import Room, play_out, refusal
+from tests.support.tables import Room, play_out, refusal, seated
 
 FAR = {"chat": "far", "platform": "other"}
 
@@ -137,3 +137,16 @@ def test_again_keeps_the_link_and_a_new_game_drops_it():
     room.say("bob", "!end", **FAR)
     assert {h.chat for h in room.say("bob", "!new pokermon", **FAR)} == {"far"}
     assert {h.chat for h in room.say("ann", "!again")} == {"group"}
+
+
+def test_no_turn_number_of_a_chats_last_game_fits_a_linked_one_or_the_other_way_round():
+    room = Room()
+    for user, text in (("cy", "!new blackjack"), ("cy", "!join"), ("dee", "!join"), ("cy", "!start")):
+        room.say(user, text, chat="guest")
+    old = room.prompt("guest").post.prompt.number
+    room.say("cy", "!end", chat="guest")
+    seated("ann", "bob", room=room)
+    room.say("cy", f"!link {code_from(room)}", chat="guest")
+    shared = room.prompt().post.prompt.number
+    room.say("ann", "!unlink")
+    assert old < shared < room.table_of("guest").turn

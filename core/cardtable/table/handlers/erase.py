@@ -36,6 +36,7 @@ def erase(ctx: Context) -> None:
     if match := table.match:
         match.luck.pop(person.id, None)
         match.languages.pop(person.id, None)
+        match.played_from = [chat for chat in match.played_from if chat != person.id]
         if match.host == person:
             match.host, match.host_name, match.host_left = None, shown_name(""), True
         if (seat := match.seat_of(person)) is not None:

@@ -8,6 +8,7 @@ from cardtable.table.model.chat import Chat
 from cardtable.table.model.lengths import LONGEST_PAUSE, lobby_life
 from cardtable.table.output.posts import post_goodbye
 from cardtable.table.play import steps
+from cardtable.table.play.ending import tell_sibling
 from cardtable.table.proof.recorder import Act
 from cardtable.table.records.players import note_presence, release_from
 
@@ -44,5 +45,6 @@ def abandon(ctx: Context) -> None:
         note_presence(ctx.transaction, ctx.table.id, person, None)
         for game in ctx.config.games.values():
             release_from(ctx.transaction, ctx.table.id, game, person)
+    tell_sibling(ctx)
     for chat in ctx.table.chats:
         post_goodbye(ctx, chat, ctx.output.lines("table.over.abandoned"))

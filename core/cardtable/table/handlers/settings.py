@@ -38,8 +38,8 @@ def change(ctx: Context, text: str) -> None:
         raise Refusal("table.set.started")
     require_authority(ctx)
     known, words = all_options(ctx.game), option_words(text)
-    if len(words) == 2 and words[0].lower() in known and "=" not in words[1]:
-        words = ["=".join(words)]
+    if len(words) > 1 and words[0].lower() in known and "=" not in text:
+        words = [f"{words[0]}={''.join(words[1:])}"]
     if not words:
         _offer_options(ctx, known)
     elif len(words) == 1 and words[0].lower() in known:
@@ -120,7 +120,11 @@ def _offer_values(ctx: Context, option: Option) -> None:
             _changed_by(ctx, [word])
             commands[f"set {word}"] = lobby.value_label(option, value)
     if not commands:
-        raise Refusal("table.set.type_it", name=option.name, example=option.show(option.default))
+        raise Refusal(
+            "table.set.type_it",
+            name=option.name,
+            example=option.show(ctx.match.options.get(option.name, option.default)),
+        )
     buttons = [ctx.output.button(label, command) for command, label in commands.items()]
     buttons.append(ctx.output.button(phrase("table.button.back"), "set"))
     hints = ctx.output.hints([phrase("table.hint.command", command=command) for command in commands])

@@ -1,4 +1,4 @@
-"""What a lobby says of its game, and of who is seated."""
+"""What a lobby, or a game that waits for players, says and offers."""
 
 from cardtable.plugin import Fact, Money, Offer, Option, Phrase, Quote, Seat, Value, phrase
 from cardtable.plugin.chance import commitment
@@ -6,6 +6,8 @@ from cardtable.plugin.registry import AnyGame
 from cardtable.table.model.lengths import in_words, lobby_life, turn_length
 from cardtable.table.model.state import SECOND, Match
 from cardtable.table.parsing.options import is_quick, unusual, with_defaults
+
+_NAMED_VALUES = ("live", "slow", "easy", "strong", "tournament", "cash", "on", "off")
 
 
 def opening(match: Match) -> Phrase:
@@ -87,6 +89,6 @@ def value_label(option: Option, value: Value) -> Fact:
     """An option's value as a button shows it."""
     if option.name == "clock":
         return in_words(int(value) * SECOND)
-    if option.name in ("pace", "bots"):
-        return phrase(f"table.option.value.{value}")
+    if option.show(value) in _NAMED_VALUES:
+        return phrase(f"table.option.value.{option.show(value)}")
     return Money(int(value)) if option.name == "stack" and isinstance(value, int) else option.show(value)
