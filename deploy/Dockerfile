@@ -3,7 +3,7 @@ FROM python:3.11-slim AS build
 WORKDIR /src
 COPY . .
 RUN python -m venv /opt/cardtable \
-    && /opt/cardtable/bin/pip install --no-cache-dir -c constraints.txt ".[telegram,matrix,irc]"
+    && /opt/cardtable/bin/pip install --no-cache-dir -c constraints.txt ".[telegram,matrix,irc,web]"
 
 FROM python:3.11-slim
 # With it, pictures can write Arabic and Hebrew names.

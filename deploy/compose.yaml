@@ -15,7 +15,7 @@ x-cardtable: &cardtable
   env_file:
     - path: ../.env
       required: false
-  environment:
+  environment: &settings
     CARDTABLE_REDIS_URL: redis://:${REDIS_PASSWORD:?put it in .env, as .env.example shows}@redis:6379/0
     CARDTABLE_DATA_DIR: /data
     # Only the other containers can reach it, since the port is not published.
@@ -79,6 +79,28 @@ services:
     profiles: [irc]
     command: [adapter, irc]
 
+  web:
+    <<: *cardtable
+    profiles: [web]
+    command: [adapter, web]
+    environment:
+      <<: *settings
+      CARDTABLE_WEB_HOST: 0.0.0.0
+      CARDTABLE_WEB_PORT: 8080
+      CARDTABLE_WEB_PROXIES: 1
+
+  caddy:
+    <<: *running
+    profiles: [web]
+    image: caddy:2.8-alpine
+    environment:
+      CARDTABLE_WEB_URL: ${CARDTABLE_WEB_URL:-}
+      CARDTABLE_WEB_UPSTREAM: web:8080
+    volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - caddy:/data
+    ports: ["80:80", "443:443"]
+
   prometheus:
     <<: *running
     profiles: [monitoring]
@@ -103,5 +125,6 @@ services:
 volumes:
   redis:
   data:
+  caddy:
   prometheus:
   grafana:

@@ -6,6 +6,6 @@ rule_files: [alerts.yml]
 scrape_configs:
   - job_name: cardtable
     dns_sd_configs:
-      - names: [worker, telegram, matrix, irc]
+      - names: [worker, telegram, matrix, irc, web]
         type: A
         port: 9757

@@ -76,16 +76,18 @@ def assert_it_deals(bot_api, url):
     assert read_server(database).durable and read_fsync_policy(database) == "always"
 
 
-def test_compose_asks_for_a_password_and_publishes_nothing_but_monitoring_on_loopback(compose):
+def test_compose_asks_for_a_password_and_publishes_only_the_proxy_and_on_loopback_monitoring(compose):
     refusal = compose()
     assert refusal.returncode and "put it in .env" in refusal.stderr
     assert set(json.loads(compose("REDIS_PASSWORD=sesame").stdout)["services"]) == {"redis", "worker"}
 
-    everything = compose("REDIS_PASSWORD=sesame", "COMPOSE_PROFILES=telegram,matrix,irc,monitoring")
+    everything = compose("REDIS_PASSWORD=sesame", "COMPOSE_PROFILES=telegram,matrix,irc,web,monitoring")
     services = json.loads(everything.stdout)["services"]
-    published = {name: port["host_ip"] for name, each in services.items() for port in each.get("ports", [])}
-    assert published == {"prometheus": "127.0.0.1", "grafana": "127.0.0.1"}
-    for name in ("telegram", "matrix", "irc"):
+    published = {
+        name: port.get("host_ip") for name, each in services.items() for port in each.get("ports", [])
+    }
+    assert published == {"prometheus": "127.0.0.1", "grafana": "127.0.0.1", "caddy": None}
+    for name in ("telegram", "matrix", "irc", "web"):
         assert services[name]["command"] == ["adapter", name] and services[name]["healthcheck"]
     assert "container_name" not in services["worker"]
     mounts = [mount for each in services.values() for mount in each["volumes"] if mount["type"] == "bind"]

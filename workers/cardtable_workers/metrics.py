@@ -10,6 +10,7 @@ from prometheus_client.registry import Collector
 
 from cardtable.store.database import Database, Unavailable
 from cardtable.store.errors import EXPLANATIONS
+from cardtable.store.pages import web_vitals
 from cardtable.store.server import Server, read_server, write_fault
 from cardtable.store.vitals import Vitals, read_vitals
 
@@ -68,6 +69,7 @@ class _Installation(Collector):
             figures.append(refusals)
             with suppress(Unavailable):
                 figures += list(_figures(read_vitals(self._database), read_server(self._database)))
+                figures += _web_figures(*web_vitals(self._database))
         return [GaugeMetricFamily("cardtable_redis_up", "Whether Redis answers", up), *figures]
 
 
@@ -82,6 +84,11 @@ def _figures(vitals: Vitals, server: Server) -> Iterator[Metric]:
         for platform, figures in vitals.platforms.items():
             family.add_metric([platform], getattr(figures, name))
         yield family
+
+
+def _web_figures(processes: int, sockets: int) -> Iterator[Metric]:
+    yield GaugeMetricFamily("cardtable_web_processes", "Web processes that are running", processes)
+    yield GaugeMetricFamily("cardtable_web_sockets", "Pages that are connected", sockets)
 
 
 def _kind(name: str) -> type[CounterMetricFamily] | type[GaugeMetricFamily]:

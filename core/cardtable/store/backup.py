@@ -15,7 +15,16 @@ _HEAD = b"cardtable backup 1\n"
 _ENTRY = struct.Struct(">IQI")
 _STAGED = b"ct-restoring:"
 #: They say which processes are alive.
-_PASSING = (b"ct:workers", b"ct:serving", b"ct:adapter:", b"ct:up:", b"ct:web:", b"ct:bell", b"ct:probe")
+_PASSING = (
+    b"ct:workers",
+    b"ct:serving",
+    b"ct:adapter:",
+    b"ct:up:",
+    b"ct:web:",
+    b"ct:webs",
+    b"ct:bell",
+    b"ct:probe",
+)
 _AT_ONCE = 500
 _LONGEST_STEP = 300
 

@@ -101,6 +101,7 @@ def tables_that_know(database: Database, person: Chat) -> list[str]:
     """Their own comes first, since it passes word on to the others."""
     (own,) = read_tables(database, [person.id])
     with database.reaching() as redis:
-        record = json.loads(redis.hget(f"ct:player:{person.id}", "tables") or "{}")
+        seated, following = redis.hmget(f"ct:player:{person.id}", "tables", "following")
+    others = [table for record in (seated, following) for table in json.loads(record or "{}").get("tables", ())]
     linked = [own.table.linked_to] if own.table and own.table.linked_to else []
-    return [person.id, *record.get("tables", {}), *linked]
+    return [person.id, *others, *linked]

@@ -91,7 +91,7 @@ def test_the_operator_erases_a_person_from_all_of_redis_and_its_disk(known, card
     assert "Nothing is kept" in cardtable(f"forget test {ZELDA}").out
 
     report = cardtable(f"tables show {TABLE} --json").json
-    assert (report["status"], report["host"]) == ("playing", None)
+    assert (report["status"], report["host"]) == ("playing", "test:ann")
     assert [seat["user"] for seat in report["seats"]] == [None, "test:ann", "test:bob"]
     known.submit("ann", "!top", "over")
     assert "Ann" in known.texts("over")[0]
@@ -109,3 +109,20 @@ def test_a_stranger_or_an_unknown_platform_changes_nothing(service, cardtable):
     wrong = cardtable("forget telegarm ann")
     assert wrong.status == 2 and "There is no platform 'telegarm'. There are: irc," in wrong.err
     assert (set(service.redis.keys("ct:table:*")), service.texts()) == (before, [])
+
+
+@pytest.mark.parametrize("first", ["the erasure", "the move"])
+def test_field_case_41_nothing_remains_if_an_opponent_moves_just_as_a_player_confirms(service, first):
+    open_game(service, "blackjack banter=off", "c")
+    say(service, (ZELDA, "forget"), chat=None)
+    for _ in range(8):
+        (mover,) = [post.prompt.users for to, post in service.collect() if post.prompt and to.chat][-1]
+        if mover != ZELDA and service.redis.hget("ct:counts", "moves") not in (None, "0"):
+            break
+        say(service, (mover, "!fold"))
+    # The next fold ends the hand, which writes statistics and history.
+    steps = [(ZELDA, "forget yes", None), (mover, "!fold", "c")]
+    for user, text, chat in steps if first == "the erasure" else reversed(steps):
+        service.submit(user, text, chat)
+    assert_erased(service)
+    assert service.redis.hlen("ct:open") == 1 and service.redis.hget("ct:counts", "moves") == "2"

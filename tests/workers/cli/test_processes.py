@@ -7,7 +7,7 @@ import sys
 
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.support.operating import CARD, events, get, wait_until_ready
+from tests.support.operating import CARD, ctrl_c, events, get, wait_until_ready
 from tests.support.pipes import Pipe, asked, deal
 from tests.support.processes import free_port, wait_for
 
@@ -85,3 +85,11 @@ def test_metrics_rq_and_logs_show_the_work_but_no_card_and_sigterm_leaves_none_h
 
     told = (worker.log + pipe.process.log).encode().decode("unicode_escape") + scraped
     assert not CARD.search(told) and not re.search("sesame|grin|Ann", told)
+
+
+def test_play_in_a_browser_prints_an_address_that_serves_the_page_and_stops_at_ctrl_c(machine):
+    play = machine.start("play", "--web", "hold'em", "bots=strong")
+    found = wait_for(lambda: re.search(r"http://127.0.0.1:(\d+)/#play=(\S+)", play.log), "the address", 60)
+    assert found[2] == "holdem%20bots%3Dstrong" and get(int(found[1]), "/")[0] == 200
+    ctrl_c(play)
+    assert play.wait() == 0

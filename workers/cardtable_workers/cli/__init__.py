@@ -13,7 +13,7 @@ NEEDS_THE_OPERATOR = 2
 
 #: Each command's module, and its line in `--help`. Only the one that is run is imported.
 COMMANDS = {
-    "play": (".play", "Play in the terminal against computer players."),
+    "play": (".play", "Play against computer players, in the terminal or a browser."),
     "serve": (".serve", "Run Redis, workers and adapters on this machine."),
     "worker": ("..runtime.processes", "Run one worker."),
     "adapter": ("..runtime.processes", "Connect one chat platform."),

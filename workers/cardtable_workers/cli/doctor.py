@@ -7,10 +7,9 @@ from pathlib import Path
 
 import typer
 
-from cardtable.plugin.registry import load_games
 from cardtable.plugin.wording_files import languages_of
 from cardtable.table.model.config import WORDING
-from cardtable.table.plugin_check import vet
+from cardtable.table.plugin_check import load_vetted_games
 from cardtable_adapters.adapter import Adapter, Fatal, Surroundings
 from cardtable_adapters.registry import adapter_names
 from cardtable_adapters.settings import BadSetting, given_settings
@@ -80,7 +79,7 @@ def _check_settings(settings: Settings) -> Iterator[Finding]:
 
 
 def _check_games() -> Iterator[Finding]:
-    games, failures = load_games(vet)
+    games, failures = load_vetted_games()
     if games:
         yield fine("games", ", ".join(games))
     for name, failure in failures.items():

@@ -51,7 +51,7 @@ def worker() -> None:
 
 
 def adapter(
-    name: Annotated[str, typer.Argument(help="telegram, matrix, irc, pipe, terminal or a plug-in's")],
+    name: Annotated[str, typer.Argument(help="telegram, matrix, irc, web, pipe, terminal or a plug-in's")],
 ) -> None:
     """Connect one chat platform. A second process for the same platform stands by."""
     settings = Settings.read()

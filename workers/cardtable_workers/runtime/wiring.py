@@ -9,7 +9,7 @@ from redis import AuthenticationError, RedisError, ResponseError
 from redis.sentinel import MasterNotFoundError
 
 from cardtable.chat.catalogue import languages_of
-from cardtable.plugin.registry import AnyGame, load_games
+from cardtable.plugin.registry import AnyGame
 from cardtable.store.access import AccessPolicy
 from cardtable.store.database import Database, Unavailable
 from cardtable.store.gateway import Gateway
@@ -17,7 +17,7 @@ from cardtable.store.server import OLDEST_REDIS, Server, read_server
 from cardtable.table.command_menu import command_menu
 from cardtable.table.game_list import game_list
 from cardtable.table.model.config import WORDING, TableConfig
-from cardtable.table.plugin_check import vet
+from cardtable.table.plugin_check import load_vetted_games
 from cardtable_adapters.adapter import Fatal
 from cardtable_adapters.web_address import WebAddress
 from cardtable_workers.env_file import unknown_settings
@@ -32,7 +32,7 @@ log = structlog.get_logger()
 
 @cache
 def installed_games() -> dict[str, AnyGame]:
-    games, faults = load_games(vet)
+    games, faults = load_vetted_games()
     for name, fault in faults.items():
         log.error("skipped a game that failed to load", game=name, fault=fault)
     return games

@@ -5,6 +5,7 @@ import time
 from dataclasses import asdict, dataclass, replace
 
 from cardtable.store.database import Database
+from cardtable.store.pages import web_vitals
 from cardtable.store.server import read_server, write_fault
 from cardtable.store.vitals import Vitals, read_vitals
 from cardtable_workers.cli.admin.installation import attach
@@ -39,7 +40,7 @@ def status(as_json: AsJson = False) -> None:
             # A process that was killed looks alive for a few seconds more.
             platforms = {name: replace(each, up=False) for name, each in vitals.platforms.items()}
             vitals = replace(vitals, workers=[], platforms=platforms)
-        fault = write_fault(installation.database)
+        fault, (webs, pages) = write_fault(installation.database), web_vitals(installation.database)
         is_slow = vitals.workers and _is_behind(vitals) and not fault
         load = _measure(installation.database) if is_slow else RedisLoad()
     helps, verdict = judge(vitals, load)
@@ -55,11 +56,15 @@ def status(as_json: AsJson = False) -> None:
                 **asdict(vitals),
                 "more_workers_would_help": helps,
                 "redis_fault": fault and fault.cause,
+                "web_processes": webs,
+                "web_sockets": pages,
                 "advice": advice,
             }
         )
     else:
         _print_figures(vitals)
+        if webs:
+            print(f"\nWeb processes: {webs}. Pages connected: {pages}.")
         print("", *advice, sep="\n")
 
 

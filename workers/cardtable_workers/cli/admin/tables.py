@@ -13,14 +13,13 @@ from cardtable.store.reader import RedisReader
 from cardtable.table.handlers.info import record_text
 from cardtable.table.model.inputs import Input
 from cardtable_adapters.adapter import Fatal
-from cardtable_workers.cli.admin.installation import attach
+from cardtable_workers.cli.admin.installation import Installation, attach
 from cardtable_workers.cli.admin.set_aside import aside, retry
 from cardtable_workers.cli.admin.table_report import details, summary
 from cardtable_workers.cli.printing import AsJson, print_columns, print_json
 
-_Name = Annotated[
-    str, typer.Argument(metavar="TABLE", help="Its id, the start of its id, or its chat, as in irc:#cards.")
-]
+_NAME_HELP = "Its id, the start of its id, or its chat, as in irc:#cards."
+_Name = Annotated[str, typer.Argument(metavar="TABLE", help=_NAME_HELP)]
 
 tables = typer.Typer(name="tables", add_completion=False)
 
@@ -74,18 +73,51 @@ def show(
 
 
 @tables.command()
-def end(name: _Name) -> None:
+def end(
+    name: Annotated[str | None, typer.Argument(metavar="[TABLE]", help=_NAME_HELP)] = None,
+    force: Annotated[
+        bool, typer.Option("--force", help="If no worker can serve it, throw its game away, with no result.")
+    ] = False,
+    every: Annotated[bool, typer.Option("--all", help="Every open table.")] = False,
+) -> None:
     """End a table's game, as its host could. Its chats are told."""
+    if every == (name is not None):
+        raise Fatal("Name one table, or give --all")
     with attach() as installation:
-        stored = _find(installation.database, name)
-        if stored.table and stored.table.match is None:
-            raise Fatal(f"Table {stored.id} has no game to end")
-        order = Input("end")
-        intervention.send(installation.database, stored.id, order)
-        if stored.parked or not installation.see_through(order, [stored.id]):
-            print("The end is queued, and comes when a worker can serve the table. See `cardtable status`.")
-            raise typer.Exit(1)
-    print(f"Ended the game at table {stored.id}.")
+        database = installation.database
+        if name is None:
+            chosen = list(inspection.read_tables(database, inspection.table_ids(database, closed_too=False)))
+        else:
+            chosen = [stored := _find(database, name)]
+            if stored.table and stored.table.match is None and not (force and stored.parked):
+                raise Fatal(f"Table {stored.id} has no game to end")
+        for stored in chosen:
+            intervention.send(database, stored.id, Input("end"))
+        ended = [_see_to_the_end(installation, stored.id, force=force) for stored in chosen]
+    if not chosen:
+        print("No table is open.")
+    raise typer.Exit(0 if all(ended) else 1)
+
+
+def _see_to_the_end(installation: Installation, table: str, *, force: bool) -> bool:
+    database = installation.database
+    if installation.see_through(Input("end"), [table]):
+        (after,) = inspection.read_tables(database, [table])
+        if after.table and after.table.match is None:
+            print(f"Ended the game at table {table}.")
+            return True
+        if not force:
+            print(f"The end of table {table} failed: see `tables aside`. --force throws its game away.")
+            return False
+    elif not inspection.is_parked(database, table):
+        print(f"The end of table {table} is queued, and waits for a worker. See `cardtable status`.")
+        return False
+    elif not force:
+        print(f"The end is queued, but no worker can serve table {table}. --force throws its game away.")
+        return False
+    installation.see_through(intervention.abandon(database, table), [table])
+    print(f"Threw away the game at table {table}.")
+    return True
 
 
 @tables.command()
@@ -97,7 +129,7 @@ def export(
     with attach() as installation:
         stored = _find(installation.database, name)
         if (table := stored.table) is None:
-            raise Fatal(f"A newer release wrote table {stored.id}: upgrade cardtable here")
+            raise Fatal(f"A newer release wrote table {stored.id}, or it is damaged: upgrade cardtable here")
         if table.last is None or not table.last.log:
             raise Fatal(f"No game has finished at table {table.id}, and a record would show hidden cards")
         if not table.last.secret:
