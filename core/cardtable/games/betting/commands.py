@@ -59,7 +59,9 @@ def _read_raise(betting: Betting, seat: int, text: str) -> tuple[Move, str]:
             raise Doubt("bet.refuse.no_amount", moves=what_works(betting, seat))
         move = Move("raise", betting.price + dollars if way == "by" else dollars)
     leftover = read_leftover(rest, _WORDS)
-    if leftover.qualified or any(other != move.amount for other in leftover.amounts):
+    # In "half the bet", the size is of something else than the pot.
+    part_of = size in _SIZES and _WORDS.skip("determiners", rest) != rest
+    if part_of or leftover.qualified or any(other != move.amount for other in leftover.amounts):
         raise Doubt("bet.refuse.unclear", given=Quote(text, 30))
     return move, rest.lstrip(".,! ")
 

@@ -1,0 +1,97 @@
+"""Which of a chat's or a person's tables a command reaches."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.support.tables import Room, refusal, seated
+
+
+def standing(room, word):
+    return next(
+        h.post for h in reversed(room.heard) if h.chat and h.post.prompt and not h.post.aside and word(h.post)
+    )
+
+
+def slow(room):
+    return standing(room, lambda post: post.prompt.number < 500_000)
+
+
+def live(room):
+    return standing(room, lambda post: post.prompt.number > 500_000)
+
+
+def public(heard):
+    return "\n".join(each.text for each in heard if each.chat)
+
+
+def two_games(waiting_at_both):
+    """Ann and Bob at a slow Pokermon and a live blackjack. Returns the room and whom the slow one asks."""
+    for seed in range(20):
+        room = seated("ann", "bob", game="pokermon", room=Room(seed))
+        for user, text in [
+            ("bob", "!new blackjack banter=off"),
+            ("ann", "!join"),
+            ("bob", "!join"),
+            ("bob", "!start"),
+        ]:
+            room.say(user, text)
+        if (slow(room).prompt.users == live(room).prompt.users) == waiting_at_both:
+            return room, slow(room).prompt.users[0]
+    raise AssertionError("no such deal")
+
+
+def turns(room):
+    return slow(room).prompt.number, live(room).prompt.number
+
+
+def test_a_move_goes_to_the_table_that_waits_for_its_sender():
+    room, user = two_games(waiting_at_both=False)
+    first, second = turns(room)
+    room.say(user, "!call")
+    assert turns(room) == (first + 1, second)
+
+
+@pytest.mark.parametrize("carries_game", [True, False])
+def test_a_button_goes_to_its_own_table_even_with_only_its_turn(carries_game):
+    room, user = two_games(waiting_at_both=True)
+    first, second = turns(room)
+    check = live(room).buttons[0]
+    room.press(user, check if carries_game else replace(check, game=""))
+    assert turns(room) == (first, second + 1)
+
+
+@pytest.mark.parametrize("chat", ["group", None])
+def test_a_move_that_fits_both_is_asked_about_and_one_tap_plays_it(chat):
+    room, user = two_games(waiting_at_both=True)
+    first, second = turns(room)
+    (question,) = room.say(user, "!raise 10", chat=chat)
+    assert turns(room) == (first, second)
+    assert question.commands == ["table 1 raise 10", "table 2 raise 10"]
+    assert "bets $10" in public(room.press(user, question.post.buttons[1], chat=chat))
+    assert turns(room) == (first, second + 1)
+
+
+def test_a_move_of_only_one_game_goes_there():
+    room, user = two_games(waiting_at_both=True)
+    assert "isn't a move in" not in public(room.say(user, "!hit"))
+
+
+def test_end_goes_to_the_game_that_its_sender_hosts_and_an_admin_is_asked():
+    room, _ = two_games(waiting_at_both=True)
+    assert "which one" in refusal(room, "cy", "!end", admin=True)
+    assert "on its own" in refusal(room, "cy", "!table 2 end turn", admin=True)
+    room.say("bob", "!end")
+    assert room.table_of().match.game == "pokermon"
+    assert '"game":"blackjack"' in room.say("cy", "!proof")[0].post.file.text
+    assert "Blackjack" in room.say("cy", "!top")[0].text
+
+
+def test_field_case_38_two_tables_with_the_same_people_are_named_by_their_chats():
+    room = Room()
+    for chat, title in (("a", "Family"), ("b", "Work / Cards")):
+        for user, text in [("ann", "!new blackjack"), ("ann", "!join"), ("bob", "!join"), ("ann", "!start")]:
+            room.say(user, text, chat=chat, title=title)
+    assert room.private("ann")[-1].text.startswith("At Maria's Blackjack in Work / Cards")
+    listing = room.say("ann", "table", chat=None)[0].text
+    assert "1. Maria's Blackjack in Family" in listing and "2. Maria's Blackjack in Work / Cards" in listing
