@@ -13,7 +13,7 @@ from cardtable.table.model.inputs import Input
 from cardtable.table.model.state import LastGame, Match
 from cardtable.table.model.stored_text import StoredText
 from cardtable.table.output.prompts import actions
-from cardtable.table.records import statistics
+from cardtable.table.records import exports, statistics
 from cardtable.table.records.players import note_presence, release
 
 
@@ -32,6 +32,8 @@ def close(ctx: Context, *, early: bool) -> None:
         if not is_cash:
             _announce_places(ctx.output, standings)
         statistics.count_result(ctx.transaction, ctx.table, standings, early=early or is_cash)
+        if ctx.game.exports:
+            exports.remember(ctx.transaction, match, log_name(match))
         if match.options["proof"]:
             ctx.output.say("table.over.seal", seal=match.trail.seal)
     clear(ctx)
