@@ -94,9 +94,9 @@ def _syntax_fault(line: str, error: json.JSONDecodeError) -> str:
 def _unique(pairs: list[tuple[str, JsonValue]]) -> dict[str, JsonValue]:
     fields: dict[str, JsonValue] = {}
     for name, value in pairs:
-        if name in fields:
+        if (key := name.strip().lower()) in fields:
             raise ValueError(f"the field {_quote(name)} is given twice")
-        fields[name] = value
+        fields[key] = value
     return fields
 
 

@@ -45,8 +45,12 @@ def carry_on(progress: Progress, deals: Stream) -> None:
             return
         if before is not None and len(hand.betting.in_hand) > 1:
             progress.events.append(news.cards_up(progress.variant, hand, before))
+        result = len(progress.events)
         _end_hand(progress, ended)
         _next_hand(progress, deals)
+        if state.phase in ("rebuys", "waiting"):
+            # The hand's message stays the live one, in which later news would push the result out of view.
+            progress.events[result] = replace(progress.events[result], keep=True)
 
 
 def _end_hand(progress: Progress, ended: list[Hand]) -> None:

@@ -25,6 +25,8 @@ class Hand:
     #: All five from the start, though only `turned` are face up.
     board: tuple[int, ...]
     shown: tuple[int, ...] = ()
+    #: (seat, stack) for those who took their stack from the table during the hand.
+    withdrawn: tuple[tuple[int, int], ...] = ()
 
     @classmethod
     def deal(
@@ -74,6 +76,14 @@ class Hand:
 
     def opening_stack(self, seat: int) -> int:
         return self.opening_stacks[self.players.index(seat)]
+
+    def closing_stack(self, seat: int) -> int:
+        return self.betting.stacks[seat] + sum(stack for owner, stack in self.withdrawn if owner == seat)
+
+    def withdraw(self, seat: int) -> None:
+        if seat in self.players and self.betting.stacks[seat]:
+            self.withdrawn += ((seat, self.betting.stacks[seat]),)
+        self.betting.stacks[seat] = 0
 
     def move_on(self) -> None:
         """Turns cards and opens cycles until somebody must move, or else the hand is ready to be paid."""

@@ -31,30 +31,59 @@ class _Writer:
         }
         self._stacks = {seat: hand.opening_stack(seat) for seat in self._seats}
         self._bets = dict.fromkeys(self._seats, 0)
-        for seat, blind in zip(hand.players, (hand.stakes.small, hand.stakes.big), strict=False):
-            self._bet(seat, blind)
-        self._ante = min(hand.stakes.ante, self._stacks[hand.big_blind])
-        self._stacks[hand.big_blind] -= self._ante
-        self._least_bet = hand.stakes.big
+        forfeits = {seat: self._fold_sooner(seat) for seat in hand.players}
+        self._blinds = self._written_blinds()
+        for seat, blind in zip(hand.players, self._blinds, strict=True):
+            self._bet(seat, abs(blind))
+        forfeits[hand.big_blind] += min(hand.stakes.ante, self._stacks[hand.big_blind])
+        self._antes = list(forfeits.values())
+        for seat, ante in forfeits.items():
+            self._stacks[seat] -= ante
 
     def fields(self, names: Sequence[str]) -> str:
-        hand, others = self._hand, [0] * (len(self._seats) - 2)
-        actions = list(self._actions())
+        hand = self._hand
         fields = {
             "variant": self._variant.phh_code,
             "ante_trimming_status": False,
-            "antes": [0, self._ante, *others],
-            "blinds_or_straddles": [hand.stakes.small, hand.stakes.big, *others],
-            "min_bet": self._least_bet,
+            "antes": self._antes,
+            "blinds_or_straddles": self._blinds,
+            "min_bet": hand.stakes.big,
             "starting_stacks": [hand.opening_stack(seat) for seat in self._seats],
-            "actions": actions,
+            "actions": list(self._actions()),
             "hand": hand.number,
             "players": [names[seat] for seat in self._seats],
-            "finishing_stacks": [hand.betting.stacks[seat] for seat in self._seats],
+            "finishing_stacks": [hand.closing_stack(seat) for seat in self._seats],
         }
         # These values are written alike in JSON and TOML, but for one character that TOML must have escaped.
         lines = [f"{name} = {json.dumps(value, ensure_ascii=False)}\n" for name, value in fields.items()]
         return "".join(lines).replace("\x7f", "\\u007f")
+
+    def _fold_sooner(self, seat: int) -> int:
+        """A leaver who would have no more turns folds on their last one. Returns its cost, to be an ante."""
+        hand, moves = self._hand, self._moves[seat]
+        last_cycle = [move for move in moves if move.cycle == hand.betting.cycle]
+        if len(hand.betting.in_hand) > 1 or len(last_cycle) < 2 or moves[-1].name != "leave":
+            return 0
+        if any(
+            move.cycle == moves[-1].cycle and move.total > moves[-1].total for move in hand.betting.actions
+        ):
+            return 0
+        blinds = dict(zip(hand.players[:2], hand.stakes[:2], strict=True))
+        before = [0 if hand.betting.cycle else blinds.get(seat, 0), *(move.total for move in last_cycle)][-3]
+        moves[-2:] = [moves[-1]._replace(total=before)]
+        return last_cycle[-1].total - before
+
+    def _written_blinds(self) -> list[int]:
+        """A negative one is a bet that is posted in advance, and does not change who acts first."""
+        hand, (small, big, _) = self._hand, self._hand.stakes
+        if len(hand.players) == 2:
+            return [-small if small == big else small, big]
+        blinds = [small, big] + [0] * (len(hand.players) - 2)
+        # The price is the whole big blind even if its payer is short, so the first to pay it posts it.
+        paid = [min(big, self._moves[seat][0].total) if self._moves[seat] else 0 for seat in hand.players[2:]]
+        if hand.opening_stack(hand.big_blind) < max(paid):
+            blinds[2 + paid.index(max(paid))] = -max(paid)
+        return blinds
 
     def _actions(self) -> Iterator[str]:
         hand, shown = self._hand, False
@@ -77,24 +106,20 @@ class _Writer:
 
     def _cycle(self, cycle: int) -> Iterator[str]:
         first = 0 if cycle else self._seats.index(self._hand.big_blind) + 1
-        waiting = self._with_chips(self._seats[first:] + self._seats[:first])
+        in_order = self._with_chips(self._seats[first:] + self._seats[:first])
+        waiting = [seat for seat in in_order if self._others_reach(seat) > self._bets[seat]]
         while waiting and len(self._live) > 1:
             seat, price = waiting.pop(0), max(self._bets.values())
             move = self._next_move(seat, cycle)
-            answerable = any(
-                self._bets[other] + self._stacks[other] > price for other in self._live if other != seat
-            )
             if move and move.name in ("fold", "leave"):
                 self._live.remove(seat)
                 yield f"{self._name(seat)} f"
-            elif move and move.total > price and answerable:
-                if move.name == "call":
-                    self._least_bet = 1
+            elif move and move.total > price and self._others_reach(seat) > price:
                 self._bet(seat, move.total)
                 after = self._seats.index(seat)
                 waiting = self._with_chips(self._seats[after + 1 :] + self._seats[:after])
                 yield f"{self._name(seat)} cbr {move.total}"
-            elif answerable or self._bets[seat] < price or len(self._with_chips(self._live)) > 1:
+            else:
                 self._bet(seat, price)
                 yield f"{self._name(seat)} cc"
         self._bets = dict.fromkeys(self._seats, 0)
@@ -109,12 +134,17 @@ class _Writer:
         return None
 
     def _show_down(self) -> Iterator[str]:
-        for seat in self._live[:]:
-            if seat not in self._hand.betting.in_hand:
-                self._live.remove(seat)
+        hand = self._hand
+        for seat in hand.betting.in_hand:
+            yield f"{self._name(seat)} sm {self._cards(hand.hole.get(seat, ()), self._variant.hole_cards)}"
+        for seat in self._live:
+            if seat not in hand.betting.in_hand:
                 yield f"{self._name(seat)} sm"
-        for seat in self._live if len(self._live) > 1 else ():
-            yield f"{self._name(seat)} sm {''.join(codes_of(self._hand.hole[seat]))}"
+        self._live = list(hand.betting.in_hand)
+
+    def _others_reach(self, seat: int) -> int:
+        """The highest total that anyone else could make in this cycle."""
+        return max(self._bets[other] + self._stacks[other] for other in self._live if other != seat)
 
     def _bet(self, seat: int, total: int) -> None:
         dollars = min(total - self._bets[seat], self._stacks[seat])

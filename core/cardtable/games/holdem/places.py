@@ -24,7 +24,7 @@ def put_out(state: State, seat: int) -> Phrase:
 def see_off(state: State, seat: int) -> Phrase:
     """A leaver's stack goes with them, or in a tournament leaves play. They take the lowest open place."""
     player, chips = state.players[seat], state.chips(seat)
-    state.betting.stacks[seat] = 0
+    state.hand.withdraw(seat)
     state.change(
         seat,
         ending="left",
