@@ -36,3 +36,6 @@ def test_export_sends_finished_hands_in_private_during_a_game_and_after_it():
     hands = exported(room, "ann")
     assert [sum("????" in action for action in hand["actions"]) for hand in hands] == [1, 1]
     assert exported(room, "cy") == []
+    room.say("ann", "!end")
+    after = exported(room, "ann", chat=None)
+    assert [hand["actions"] for hand in after] == [hand["actions"] for hand in hands]

@@ -4,7 +4,7 @@ from cardtable.games.betting.cycle import Betting
 from cardtable.games.betting.offers import what_works
 from cardtable.games.betting.turns import require_price, require_turn
 from cardtable.plugin import Command, Move, Quote, Refusal, read_amount
-from cardtable.plugin.amounts import Doubt
+from cardtable.plugin.amounts import Doubt, starts_with_amount
 from cardtable.plugin.leftover import read_leftover
 from cardtable.plugin.words import load_words
 
@@ -36,16 +36,21 @@ def read_bet(betting: Betting, seat: int, command: str, text: str) -> tuple[Move
     if command == "raise":
         return _read_raise(betting, seat, text)
     if command == "allin":
-        dollars, rest = read_amount(text)
+        dollars, rest = _named_price(command, text)
         if dollars not in (None, betting.stacks[seat], betting.most(seat)):
             raise Doubt("bet.refuse.all_in_amount", typed=str(dollars))
         return _all_in(betting, seat), rest
     if command == "call":
-        dollars, rest = read_amount(text)
+        dollars, rest = _named_price(command, text)
         if dollars is not None:
             require_price(betting, seat, dollars)
         return Move("call" if betting.owed(seat) else "check"), rest
     return Move(command), text
+
+
+def _named_price(command: str, text: str) -> tuple[int | None, str]:
+    word, rest = _WORDS.argument(command, text)
+    return read_amount(rest if word and starts_with_amount(rest) else text)
 
 
 def _read_raise(betting: Betting, seat: int, text: str) -> tuple[Move, str]:
