@@ -35,10 +35,18 @@ class Reconnector:
     The pauses start again from `first` once a connection has lasted for `steady` seconds.
     """
 
-    def __init__(self, service: Service, first: float = 0.25, longest: float = 4, steady: float = 5) -> None:
+    def __init__(
+        self,
+        service: Service,
+        first: float = 0.25,
+        longest: float = 4,
+        steady: float = 5,
+        log_each: bool = False,
+    ) -> None:
         self._service = service
         self._back_off = BackOff(first, longest)
         self._steady = steady
+        self._log_each = log_each
         self._since: float | None = None
 
     async def connected(self) -> float:
@@ -47,11 +55,12 @@ class Reconnector:
         return await self._service.connected()
 
     async def lost(self, event: str, reason: str, at_least: float = 0) -> None:
-        """Returns when it is time to try again. `event` and `reason` are logged once for each outage."""
+        """Returns when it is time to try again. `event` and `reason` are logged once, unless `log_each`."""
         if self._since is not None and time.monotonic() - self._since >= self._steady:
             self._back_off.reset()
         self._since = None
-        if not self._back_off.failures:
-            log.warning(event, reason=reason)
+        pause = max(self._back_off.next_pause(), at_least)
+        if self._log_each or self._back_off.failures == 1:
+            log.warning(event, reason=reason, retry_in=pause)
         await self._service.disconnected()
-        await self._back_off.wait(at_least)
+        await asyncio.sleep(pause)

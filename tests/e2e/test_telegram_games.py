@@ -239,7 +239,7 @@ def test_an_adapter_that_is_killed_in_mid_edit_brings_the_table_back_right(teleg
         word, _, rest = text.partition(" ")
         pair[name].type(f"/{word}@maria_bot {rest}", group)
     table = group.offers("Check")
-    first = re.search(r"(\w+), your move", table.text)[1]
+    first = re.findall(r"\n\n(Ann|Bob)\b", table.text)[-1]
     (second,) = pair.keys() - {first}
 
     telegram.held |= {"editMessageMedia", "editMessageCaption"}
