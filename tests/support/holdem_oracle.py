@@ -22,7 +22,8 @@ def random_hands(game, count, seed):
         cards = sampler.sample(_DECK, each * seats + 5)
         hand = {
             "blinds": [_BIG // 2, _BIG],
-            "ante": sampler.choice([0, _BIG]),
+            # pokerkit counts the ante towards the pot limit before the flop.
+            "ante": sampler.choice([0, _BIG]) if each == 2 else 0,
             "stacks": [_UNIT * sampler.choice([9, 11, 14, 19, 30, 80, 200]) for _ in range(seats)],
             "hole": [cards[each * seat : each * (seat + 1)] for seat in range(seats)],
             "board": cards[-5:],

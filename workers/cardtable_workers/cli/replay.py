@@ -36,12 +36,11 @@ def replay(file: Annotated[str, _FILE]) -> None:
 
 
 def _referee_all(source: io.BufferedReader) -> tuple[int, int, int]:
-    from cardtable.plugin.registry import load_games
     from cardtable.simulation.lines import read_lines
     from cardtable.simulation.scripts import referee
-    from cardtable.table.plugin_check import vet
+    from cardtable.table.plugin_check import load_vetted_games
 
-    games, faults = load_games(vet)
+    games, faults = load_vetted_games()
     for name, fault in faults.items():
         typer.echo(f"The game {name} failed to load, and is skipped: {fault}", err=True)
     hands = errors = differing = 0

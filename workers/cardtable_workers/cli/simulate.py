@@ -55,10 +55,9 @@ def simulate(
 
 
 def _find_game(name: str) -> "AnyGame":
-    from cardtable.plugin.registry import load_games
-    from cardtable.table.plugin_check import vet
+    from cardtable.table.plugin_check import load_vetted_games
 
-    games, faults = load_games(vet)
+    games, faults = load_vetted_games()
     if name.lower() in faults:
         _refuse(f"The game {name} failed to load: {faults[name.lower()]}")
     if name.lower() not in games:

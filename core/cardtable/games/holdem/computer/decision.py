@@ -18,6 +18,7 @@ from cardtable.plugin import Hint, Level, Money, Move, Sampler, phrase
 class Temper:
     """An edge is how far a hand must be from an even share towards a sure win."""
 
+    #: How many hole cards it deals in its imagination, which bounds its time.
     effort: int
     #: What it takes every rival's habits to be, or None if it watches them.
     assumes: Habits | None
@@ -29,8 +30,8 @@ class Temper:
 
 
 _TEMPERS: dict[Level, Temper] = {
-    "easy": Temper(150, Habits(calls=10, raises=30, folds=10), 0.3, 0.5, caution=0.0, bluffs=0.06),
-    "strong": Temper(700, None, 0.1, 0.3, caution=0.04, bluffs=0.4),
+    "easy": Temper(240, Habits(calls=10, raises=30, folds=10), 0.3, 0.5, caution=0.0, bluffs=0.06),
+    "strong": Temper(1200, None, 0.1, 0.3, caution=0.04, bluffs=0.4),
 }
 _SHORT_STACK_IN_BLINDS = 10
 
@@ -68,7 +69,9 @@ def _decide(variant: Variant, own: State, seat: int, temper: Temper, sampler: Sa
         rival: temper.assumes or own.players[rival].habits for rival in betting.in_hand if rival != seat
     }
     ranges = rival_ranges(own, habits)
-    chance = equity(variant, own.hand.hole[seat], own.hand.turned, ranges, temper.effort, sampler)
+    chance = equity(
+        variant, own.hand.hole[seat], own.hand.turned, ranges, temper.effort // variant.hole_cards, sampler
+    )
     cost, needed = betting.call_cost(seat), _chance_needed(betting, seat, temper)
     answerable = any(betting.can_bet(rival) and betting.most(rival) > betting.price for rival in habits)
     if answerable and betting.cap(seat) > betting.price:
