@@ -12,6 +12,8 @@ const OUT = path.join(__dirname, "..", "core", "cardtable", "games", "pokermon",
 const PACKAGE = path.join(require.resolve("@pkmn/sim").split(/[\\/]build[\\/]/)[0]);
 const STATS = ["hp", "atk", "def", "spa", "spd", "spe"];
 const LEGENDARY = ["Sub-Legendary", "Restricted Legendary", "Mythical"];
+// The forms that a move or an ability brings about during a round.
+const BATTLE_FORMS = "darmanitangalarzen darmanitanzen eiscuenoice meloettapirouette miniormeteor terapagosterastal wishiwashischool";
 
 // Species
 
@@ -25,8 +27,8 @@ function isVariant(form) {
   if (!form.forme) return false;
   if (form.isCosmeticForme || /Totem|Starter|Bond/.test(form.forme)) return true;
   if (form.baseSpecies === "Pikachu" || form.name === "Rockruff-Dusk") return true;
-  const build = (one) => JSON.stringify([one.types, one.baseStats, one.abilities]);
-  return build(form) === build(Dex.species.get(form.baseSpecies));
+  const essence = (one) => JSON.stringify([one.types, one.baseStats, one.abilities]);
+  return essence(form) === essence(Dex.species.get(form.baseSpecies));
 }
 
 const forms = everyForm.filter((form) => !outOfPlay(form) && !isVariant(form));
@@ -34,35 +36,41 @@ const kept = new Set(forms.map((form) => form.id));
 const keptId = (name) => (kept.has(toID(name)) ? toID(name) : toID(Dex.species.get(name).baseSpecies));
 
 /** The newest learnsets go back to the third generation, so the first two are read apart. */
-function learnset(form) {
+function learnset(form, wanted = () => true) {
   const moves = new Set(["struggle"]);
   for (const stage of Dex.species.getFullLearnset(form.id)) {
     const early = stage.species.gen <= 2 && Dex.mod("gen2").species.getLearnsetData(stage.species.id).learnset;
-    for (const move of Object.keys({ ...early, ...stage.learnset })) moves.add(move);
+    for (const [move, ways] of [...Object.entries(early || {}), ...Object.entries(stage.learnset)]) {
+      if (ways.some(wanted)) moves.add(move);
+    }
   }
-  if (form.prevo) for (const move of learnset(Dex.species.get(keptId(form.prevo)))) moves.add(move);
+  if (form.prevo) for (const move of learnset(Dex.species.get(keptId(form.prevo)), wanted)) moves.add(move);
   return moves;
 }
 
 const learnsets = new Map(forms.map((form) => [form.id, learnset(form)]));
 const moveIds = [...new Set([...learnsets.values()].flatMap((moves) => [...moves]))].sort();
 
+/** A way to learn a move is written as "9L12": the generation, then L for a level. */
+const byLevel = (way) => way[1] === "L";
+/** A bit for each move, in hexadecimal. */
+const bits = (moves) => BigInt("0b" + moveIds.map((id) => (moves.has(id) ? "1" : "0")).reverse().join("")).toString(16);
+const build = (form) => ({ types: form.types, stats: STATS.map((stat) => form.baseStats[stat]), hectograms: form.weighthg });
+
 function speciesRow(form) {
   const tags = [...form.tags, ...Dex.species.get(form.baseSpecies).tags];
-  const bits = moveIds.map((id) => (learnsets.get(form.id).has(id) ? "1" : "0")).reverse();
   const later = [...form.evos, ...forms.filter((one) => one.prevo && keptId(one.prevo) === form.id).map((one) => one.name)];
   return {
     name: form.name.normalize("NFC"),
     number: form.num,
     form: form.forme || undefined,
-    types: form.types,
-    stats: STATS.map((stat) => form.baseStats[stat]),
-    hectograms: form.weighthg,
+    ...build(form),
     abilities: [form.abilities[0], form.abilities[1]].filter(Boolean).map(toID),
     hidden: toID(form.abilities.H) || undefined,
     legendary: tags.some((tag) => LEGENDARY.includes(tag)) || undefined,
     evolves: later.length ? [...new Set(later.map(keptId))] : undefined,
-    learns: BigInt("0b" + bits.join("")).toString(16),
+    learns: bits(learnsets.get(form.id)),
+    levels: bits(learnset(form, byLevel)),
   };
 }
 
@@ -72,7 +80,7 @@ const NO_BEARING = "num pp contestType zMove maxMove isNonstandard desc shortDes
 const COPIED = "name type category basePower accuracy priority target flags critRatio boosts status recoil drain multihit";
 // Switches that the engine reads, kept among the move's flags.
 const SWITCHES = "willCrit ignoreDefensive ignoreEvasion ignoreAbility breaksProtect thawsTarget multiaccuracy";
-const FLAGS = "protect contact bullet slicing wind bypasssub sound dance reflectable pulse bite recharge charge punch defrost powder";
+const FLAGS = "protect contact bullet slicing wind bypasssub sound dance reflectable pulse bite recharge charge punch defrost powder snatch";
 const among = (list, word) => list.split(" ").includes(word);
 
 /** One effect of a move. Whatever is not plain data is added to `scripts`. */
@@ -93,6 +101,7 @@ function moveRow(id) {
   const move = Dex.data.Moves[id];
   const scripts = new Set();
   const flags = Object.keys(move.flags).filter((flag) => among(FLAGS, flag));
+  if (among("allAdjacent allAdjacentFoes", move.target)) flags.push("spread");
   const direct = {};
   for (const [key, value] of Object.entries(move)) {
     if (among("boosts status volatileStatus self", key)) direct[key] = value;
@@ -147,6 +156,7 @@ const sections = {
     const name = Dex.species.get(id).name.replace("-Totem", "");
     return keptId(name);
   }),
+  battleForms: table(BATTLE_FORMS.split(" "), (id) => ({ name: Dex.species.get(id).name, ...build(Dex.species.get(id)) })),
   barred: table(ids(everyForm.filter(outOfPlay)), (id) => [Dex.species.get(id).name, keptId(id)]),
 };
 const body = Object.entries(sections).map(([name, text]) => `"${name}":${text}`).join(",\n");

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
+from cardtable.games.pokermon.battle import Result as Fought
 from cardtable.games.pokermon.battle import computer_orders, fight, read_orders
+from cardtable.games.pokermon.faults import unless_broken
 from cardtable.games.pokermon.hands import tally_winnings
 from cardtable.games.pokermon.places import place_last
 from cardtable.games.pokermon.poker import challenges
@@ -10,7 +12,7 @@ from cardtable.games.pokermon.poker.hand import Result
 from cardtable.games.pokermon.progress import Progress
 from cardtable.games.pokermon.tournament import Battle
 from cardtable.games.pokermon.words import results
-from cardtable.plugin import Chance, Event, Seat, Stream, Tally, private
+from cardtable.plugin import Chance, Event, Seat, Stream, Tally, phrase, private
 
 
 def challenge(progress: Progress, seat: int, target: int) -> None:
@@ -42,20 +44,33 @@ def refuse(progress: Progress, seat: int) -> None:
 
 
 def choose_orders(battle: Battle, chance: Stream) -> str:
-    return computer_orders(*battle.sides, chance, against=battle.orders[0] if battle.orders else None)
+    return computer_orders(*battle.sides, chance, against=battle.seen)
 
 
-def give_orders(progress: Progress, battle: Battle, text: str, chance: Chance) -> None:
-    """A1: orders are public, and the battle is fought as soon as the target has answered."""
-    orders, _ = read_orders(text, *battle.sides, challenger=not battle.orders)
-    progress.say("orders.given", who=Seat(battle.turn), pokemon=battle.sides[0].name, orders=orders)
-    progress.state.battle = battle = replace(battle, orders=(*battle.orders, orders))
-    if len(battle.orders) == 2:
-        _fight(progress, battle, chance.battles)
+def give_orders(progress: Progress, battle: Battle, text: str | None, chance: Chance) -> None:
+    """Takes a side's orders, or with None the computer's, and fights as soon as the target has answered."""
+    planned = unless_broken(lambda: _plan(battle, text, chance.battles), None)
+    if planned is None:
+        call_off(progress)
+        return
+    ordered, fought = planned
+    progress.say(
+        "orders.given", who=Seat(battle.turn), pokemon=battle.sides[0].name, orders=ordered.orders[-1]
+    )
+    progress.state.battle = ordered
+    if fought:
+        _conclude(progress, ordered, fought)
+
+
+def call_off(progress: Progress) -> None:
+    """Voids a challenge whose battle the program could not carry out. The challenger's turn goes on."""
+    progress.state.battle = None
+    challenges.settle(progress.state.hand, "void", progress.state.playing)
+    progress.events.append(Event(None, phrase("challenge.void"), keep=True))
 
 
 def abandon(progress: Progress, battle: Battle, seat: int) -> None:
-    """K25."""
+    """Whoever leaves a battle loses it, and their stack (K25)."""
     challenger, target = battle.seats
     winner = target if seat == challenger else challenger
     progress.change(winner, battles=progress.state.players[winner].battles + 1)
@@ -74,17 +89,24 @@ def _open_battle(progress: Progress) -> None:
         progress.events.append(private(issued.target, "challenge.advance_dropped"))
 
 
-def _fight(progress: Progress, battle: Battle, chance: Stream) -> None:
+def _plan(battle: Battle, text: str | None, chance: Stream) -> tuple[Battle, Fought | None]:
+    """All of the battle's own work, which changes nothing in the tournament."""
+    text = choose_orders(battle, chance) if text is None else text
+    orders, _ = read_orders(text, *battle.sides, challenger=not battle.orders)
+    ordered = replace(battle, orders=(*battle.orders, orders))
+    if battle.seen is None:
+        return ordered, None
+    return ordered, fight(battle.fighters, (battle.seen, orders), chance, battle.trainers)
+
+
+def _conclude(progress: Progress, battle: Battle, fought: Fought) -> None:
     state = progress.state
-    first, second = battle.seats
-    fought = fight(battle.fighters, (battle.orders[0], battle.orders[1]), chance, (Seat(first), Seat(second)))
-    progress.events += [Event(None, line) for line in fought.report]
-    progress.say("battle_sums.pointer")
+    progress.events.append(results.battle_report(battle, fought))
     for side, seat in enumerate(battle.seats):
         player = state.players[seat]
         progress.change(
             seat,
-            pokemon=replace(player.pokemon, hp=fought.hp[side]),
+            pokemon=fought.after[side],
             battles=player.battles + 1,
             knock_outs=player.knock_outs + (fought.hp[1 - side] == 0),
         )
@@ -98,7 +120,7 @@ def _settle(progress: Progress, result: Result, how_out: str) -> None:
     state.battle = None
     settlement = challenges.settle(state.hand, result, state.playing)
     place = place_last(progress, settlement.out, how_out) if settlement.out else 0
-    progress.events += [Event(None, line) for line in results.battle_won(state, settlement, place)]
+    progress.events += [Event(None, line, keep=True) for line in results.battle_won(state, settlement, place)]
     progress.say_results(results.pots_shared(settlement.payouts))
     tally_winnings(progress, settlement.payouts)
     if settlement.winner is not None:

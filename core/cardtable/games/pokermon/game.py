@@ -1,20 +1,26 @@
 """Pokermon as the table sees it."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import ClassVar
 
 from pydantic import JsonValue
 
-from cardtable.games.betting import safe_bet
-from cardtable.games.pokermon import hands, leaving, moves, offers
+from cardtable.games.betting import advance_offers, safe_bet
+from cardtable.games.poker.blinds import check_blinds
+from cardtable.games.poker.chart import hand_chart
+from cardtable.games.pokermon import arriving, hands, leaving, moves, offers
+from cardtable.games.pokermon.battle.editions import FIRST, LATEST
 from cardtable.games.pokermon.commands import COMMANDS, read_move
-from cardtable.games.pokermon.computer import computer_move
+from cardtable.games.pokermon.computer import computer_move, hint
+from cardtable.games.pokermon.faults import unless_broken
 from cardtable.games.pokermon.length import usual_length
-from cardtable.games.pokermon.options import OPTIONS, check_options
+from cardtable.games.pokermon.options import OPTIONS
 from cardtable.games.pokermon.poker.replay import replay_hand
 from cardtable.games.pokermon.tournament import Tournament
 from cardtable.games.pokermon.trainers.careers import Trainers
 from cardtable.games.pokermon.words import prompts, table
+from cardtable.games.pokermon.words.picker import orders_picker
 from cardtable.plugin import (
     Chance,
     Entrant,
@@ -33,32 +39,44 @@ from cardtable.plugin import (
     Step,
     Stream,
 )  # fmt: skip
+from cardtable.plugin.game import Hint
+from cardtable.plugin.page import Picker
 
 
 class Pokermon(Game[Tournament, Tournament]):
     name = "pokermon"
-    aliases = ("pokemon", "holdem")
-    wording = ("cardtable.games.betting", "cardtable.games.pokermon.battle", "cardtable.games.pokermon")
+    aliases = ("pokemon", "poker")
+    version = LATEST
+    wording = (
+        "cardtable.games.betting",
+        "cardtable.games.poker",
+        "cardtable.games.pokermon.battle",
+        "cardtable.games.pokermon",
+    )
     commands = COMMANDS
     options = OPTIONS
     pace = "slow"
-    quick: ClassVar[Options] = {"pace": "live", "double_every": 2}
+    quick: ClassVar[Options] = {"pace": "live", "double_every": 2, "late": 5}
     number_command = "raise"
     default_for_replay = True
     careers = Trainers()
+    topics = ("hands",)
     state_type = Tournament
+
+    def for_version(self, version: int) -> "Pokermon":
+        return _FIRST_EDITION if version == FIRST else self
 
     def seats(self, options: Options) -> Seats:
         return Seats(2, int(options["seats"]), start_when_full=True)
 
     def check_options(self, options: Options) -> None:
-        check_options(options)
+        check_blinds(options)
 
     def usual_length(self, options: Options) -> Phrase:
         return usual_length(options)
 
     def begin(self, options: Options, entrants: Sequence[Entrant], chance: Chance) -> Step[Tournament]:
-        return hands.begin(options, entrants, chance)
+        return hands.begin(options, entrants, chance, self.version)
 
     def prompt(self, state: Tournament) -> Prompt | None:
         seat = state.turn
@@ -76,6 +94,12 @@ class Pokermon(Game[Tournament, Tournament]):
     def change_entry(self, state: Tournament, seat: int, entry: Entry) -> Step[Tournament]:
         return moves.change_pokemon(state, seat, entry)
 
+    def entry_open(self, state: Tournament) -> bool:
+        return arriving.entry_open(state)
+
+    def enter(self, state: Tournament, seat: int, entrant: Entrant, chance: Chance) -> Step[Tournament]:
+        return arriving.enter(state, seat, entrant)
+
     def standings(self, state: Tournament) -> list[Standing | None]:
         return [player.standing for player in state.players]
 
@@ -87,6 +111,15 @@ class Pokermon(Game[Tournament, Tournament]):
 
     def offers(self, public: Tournament, seat: int) -> list[Offer]:
         return offers.offers(public, seat)
+
+    def advance_offers(self, own: Tournament, seat: int) -> list[Offer]:
+        challenge = own.hand.open_challenge
+        fighting = challenge and seat in (challenge.challenger, challenge.target)
+        return [] if fighting else advance_offers(own.hand.betting, seat)
+
+    def picker(self, public: Tournament, seat: int) -> Picker | None:
+        battle = public.battle
+        return unless_broken(partial(orders_picker, battle), None) if battle and seat == battle.turn else None
 
     def read_move(
         self, public: Tournament, seat: int, command: str, text: str, players: Players
@@ -105,6 +138,9 @@ class Pokermon(Game[Tournament, Tournament]):
     def describe_hand(self, own: Tournament, seat: int) -> tuple[Phrase, Scene | None]:
         return table.describe_hand(own, seat)
 
+    def explain(self, topic: str) -> tuple[Phrase, Scene]:
+        return hand_chart()
+
     def safe_move(self, own: Tournament, seat: int) -> Move:
         if own.battle:
             return Move("auto")
@@ -113,5 +149,17 @@ class Pokermon(Game[Tournament, Tournament]):
     def computer_move(self, own: Tournament, seat: int, level: Level, chance: Stream) -> Move:
         return computer_move(own, seat, level, chance)
 
+    def hint(self, own: Tournament, seat: int, chance: Stream) -> Hint:
+        return hint(own, seat, chance)
+
     def replay(self, hand: Mapping[str, JsonValue]) -> list[int]:
         return replay_hand(hand)
+
+
+class _FirstEdition(Pokermon):
+    """For the tournaments and proofs that began under the first edition of the rules."""
+
+    version = FIRST
+
+
+_FIRST_EDITION = _FirstEdition()

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from cardtable.games.poker.blinds import first_blinds
 from cardtable.games.poker.cards import deck, faces
-from cardtable.games.pokermon.options import first_blinds
-from cardtable.games.pokermon.places import pay_referee, place_by_stack, place_last, see_off
+from cardtable.games.poker.results import ordinal, pots_won
+from cardtable.games.poker.showdown import Payout, pay_pots, winnings
+from cardtable.games.pokermon.battle.editions import LATEST
+from cardtable.games.pokermon.places import pay_referee, place_by_stack, place_last, rank_the_rest, see_off
 from cardtable.games.pokermon.poker.hand import Hand
-from cardtable.games.pokermon.poker.showdown import Payout, pay_pots, shown_scores, winnings
+from cardtable.games.pokermon.poker.showdown import shown_scores
 from cardtable.games.pokermon.progress import Progress
 from cardtable.games.pokermon.tournament import Player, Structure, Tournament
 from cardtable.games.pokermon.trainers.careers import fighter_of
@@ -17,14 +20,19 @@ from cardtable.plugin import Chance, Entrant, Event, Money, Options, Scene, Seat
 _HP_REGAINED = 10
 
 
-def begin(options: Options, entrants: Sequence[Entrant], chance: Chance) -> Step[Tournament]:
-    structure = Structure(first_blinds(options), int(options["double_every"]), bool(options["jokers"]))
-    players = [Player(fighter_of(entrant.entry), entrant.computer) for entrant in entrants]
+def begin(
+    options: Options, entrants: Sequence[Entrant], chance: Chance, edition: int = LATEST
+) -> Step[Tournament]:
+    stack, late = int(options["stack"]), int(options.get("late", 0))
+    structure = Structure(
+        first_blinds(options), int(options["double_every"]), bool(options["jokers"]), late, stack
+    )
+    players = [Player(fighter_of(entrant.entry, edition), entrant.computer) for entrant in entrants]
     seats = list(range(len(players)))
     dealer = chance.deals.below(len(seats))
     big_blind = seats[dealer - 1]
     order = _from_small_blind(seats, big_blind)
-    hand = _deal([int(options["stack"])] * len(seats), order, structure, 1, chance)
+    hand = _deal([stack] * len(seats), order, structure, 1, chance)
     progress = Progress(Tournament(structure, players, hand, big_blind))
     progress.events.append(Event(None, table.line_up(progress.state)))
     _announce_deal(progress, order)
@@ -51,7 +59,7 @@ def tally_winnings(progress: Progress, payouts: Sequence[Payout]) -> None:
 
 
 def _next_hand(progress: Progress, chance: Chance) -> None:
-    """K6."""
+    """Moves the big blind on to the next player (K6), and deals."""
     state = progress.state
     playing, old_blinds = state.playing, state.blinds
     state.big_blind = next((seat for seat in playing if seat > state.big_blind), playing[0])
@@ -67,7 +75,7 @@ def _from_small_blind(playing: list[int], big_blind: int) -> list[int]:
 
 
 def _deal(stacks: list[int], order: list[int], structure: Structure, number: int, chance: Chance) -> Hand:
-    """K7."""
+    """Draws all of a hand's cards at once (K7)."""
     cards = chance.deals.deal(deck(structure.jokers), 2 * len(order) + 5)
     return Hand.deal(stacks, order, structure.blinds(number), cards)
 
@@ -85,7 +93,8 @@ def _announce_deal(progress: Progress, order: list[int], *, doubled: bool = Fals
         for seat in order[:2]
     ]
     key = "hand.deal_doubled" if doubled else "hand.deal"
-    progress.say(key, number=number, dealer=Seat(state.hand.dealer), blinds=blinds)
+    deal = phrase(key, number=number, dealer=Seat(state.hand.dealer), blinds=blinds)
+    progress.events.append(Event(None, deal, new_hand=True))
     for seat in order:
         cards = faces(state.hand.hole[seat])
         scene = Scene(phrase("scene.hand", number=number), cards=cards)
@@ -96,15 +105,12 @@ def _end_hand(progress: Progress) -> None:
     state = progress.state
     scores = shown_scores(state.hand)
     payouts = pay_pots(state.hand.betting, scores)
-    progress.say_results(results.showdown(state.hand, scores) + results.pots_won(payouts, scores))
+    progress.say_results(results.showdown(state.hand, scores) + pots_won(payouts, scores))
     tally_winnings(progress, payouts)
     state.hands_completed += 1
     _see_out(progress)
     _heal(progress)
-    if state.playing and not scores:
-        progress.events.append(Event(None, table.stacks(state)))
-    else:
-        progress.events.append(table.after_hand(state, scores, payouts))
+    progress.events.append(table.after_hand(state, scores, payouts))
     if not state.playing:
         pay_referee(progress)
     progress.recaps.append(results.recap(state, progress.results, shown=bool(scores)))
@@ -112,13 +118,11 @@ def _end_hand(progress: Progress) -> None:
 
 
 def _see_out(progress: Progress) -> None:
-    """K13, then T4 for those who left while all in, then K4 or T6."""
+    """Places those who went broke, then those who left while all in, and then any winner."""
     state = progress.state
     broke = {seat: state.hand.opening_stacks[seat] for seat in state.playing if not state.stacks[seat]}
     places = place_by_stack(progress, broke, "broke")
-    lines = [
-        phrase("out.broke", who=Seat(seat), place=results.ordinal(place)) for seat, place in places.items()
-    ]
+    lines = [phrase("out.broke", who=Seat(seat), place=ordinal(place)) for seat, place in places.items()]
     for seat in sorted(state.playing, key=state.stacks.__getitem__):
         if state.players[seat].leaving and len(state.playing) > 1:
             lines.append(see_off(progress, seat))
@@ -127,19 +131,18 @@ def _see_out(progress: Progress) -> None:
         place_last(progress, (winner,), "won")
         lines.append(phrase("out.won", who=Seat(winner), pokemon=state.players[winner].pokemon.name))
     elif _people_are_done(state):
-        place_by_stack(progress, {seat: state.stacks[seat] for seat in state.playing}, "ranked")
+        rank_the_rest(progress, "ranked")
         lines.append(phrase("out.computers"))
     progress.say_results(lines)
 
 
 def _people_are_done(state: Tournament) -> bool:
     """Whether only computer players are left of a table that had people."""
-    people = [player for player in state.players if not player.computer]
-    return bool(state.playing and people) and all(person.standing for person in people)
+    return bool(state.playing and state.people) and all(person.standing for person in state.people)
 
 
 def _heal(progress: Progress) -> None:
-    """K24."""
+    """Gives back the HP that a hand restores (K24)."""
     team = {seat: progress.state.players[seat].pokemon for seat in progress.state.playing}
     hurt = {seat: pokemon for seat, pokemon in team.items() if pokemon.hp < pokemon.max_hp}
     for seat, pokemon in hurt.items():

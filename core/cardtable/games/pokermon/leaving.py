@@ -3,7 +3,7 @@
 from cardtable.games.betting import fold_out_of_turn
 from cardtable.games.pokermon import battles
 from cardtable.games.pokermon.hands import carry_on
-from cardtable.games.pokermon.places import pay_referee, place_by_stack, see_off
+from cardtable.games.pokermon.places import pay_referee, rank_the_rest, see_off
 from cardtable.games.pokermon.poker import challenges
 from cardtable.games.pokermon.progress import Progress
 from cardtable.games.pokermon.tournament import Tournament
@@ -31,8 +31,7 @@ def finish(before: Tournament, *, early: bool) -> Step[Tournament]:
         betting.stacks[seat] += betting.paid(seat)
     betting.clear_pots()
     state.battle, state.hand.challenges = None, ()
-    stacks = {seat: state.stacks[seat] for seat in state.playing}
-    place_by_stack(progress, stacks, "ended early" if early else "ranked")
+    rank_the_rest(progress, "ended early" if early else "ranked")
     progress.say("stakes_returned")
     progress.events.append(table.after_hand(state, {}, []))
     pay_referee(progress)

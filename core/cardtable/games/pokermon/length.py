@@ -5,8 +5,9 @@ The numbers are fitted to `cardtable simulate` with easy players. docs/computer-
 
 from math import hypot, log2
 
-from cardtable.games.pokermon.options import first_blinds
-from cardtable.plugin import Options, Phrase, phrase
+from cardtable.games.betting import describe_length
+from cardtable.games.poker.blinds import first_blinds
+from cardtable.plugin import Options, Phrase
 
 #: Once all the money at the table comes to this many big blinds, the end is a few hands away.
 _LAST_BIG_BLINDS, _LAST_HANDS = 10, 4.5
@@ -18,14 +19,8 @@ _SECONDS_A_MOVE = 7
 
 
 def usual_length(options: Options) -> Phrase:
-    hands = _usual_hands(options)
-    shown = round(hands) if hands < 30 else int(round(hands, -1))
-    if options.get("pace") != "live":
-        return phrase("length.slow", hands=shown)
-    minutes = hands * (_MOVES_A_HAND + _MORE_FOR_EACH_SEAT * int(options["seats"])) * _SECONDS_A_MOVE / 60
-    if minutes >= 90:
-        return phrase("length.hours", hands=shown, hours=round(minutes / 60))
-    return phrase("length.minutes", hands=shown, minutes=5 * max(1, round(minutes / 5)))
+    seconds = (_MOVES_A_HAND + _MORE_FOR_EACH_SEAT * int(options["seats"])) * _SECONDS_A_MOVE
+    return describe_length(_usual_hands(options), seconds if options.get("pace") == "live" else None)
 
 
 def _usual_hands(options: Options) -> float:

@@ -13,8 +13,9 @@ def play(state: Tournament, seat: int, move: Move, chance: Chance) -> Step[Tourn
     require_moment(state, seat, move.name)
     progress = Progress(state)
     if state.battle and move.name in ("orders", "auto"):
-        orders = battles.choose_orders(state.battle, chance.battles) if move.name == "auto" else move.detail
-        battles.give_orders(progress, state.battle, orders, chance)
+        battles.give_orders(progress, state.battle, None if move.name == "auto" else move.detail, chance)
+    elif move.name == "void":
+        battles.call_off(progress)
     elif move.name == "challenge":
         battles.challenge(progress, seat, -1 if move.target is None else move.target)
     elif move.name == "accept":
@@ -50,7 +51,7 @@ def change_pokemon(state: Tournament, seat: int, entry: Entry) -> Step[Tournamen
     if player.standing or player.settled_in or player.leaving:
         raise Refusal("refuse.too_late_to_change", pokemon=player.pokemon.name)
     progress = Progress(state)
-    progress.change(seat, pokemon=fighter_of(entry))
+    progress.change(seat, pokemon=fighter_of(entry, state.edition))
     return progress.step()
 
 
@@ -59,5 +60,5 @@ def _require_orders(battle: Battle, seat: int, name: str) -> None:
         raise Refusal("challenge.refuse.binding")
     if seat != battle.turn:
         raise Refusal("refuse.waiting_for_orders", who=Seat(battle.turn))
-    if name not in ("orders", "auto"):
+    if name not in ("orders", "auto", "void"):
         raise Refusal("refuse.orders_first")

@@ -42,11 +42,13 @@ class Progress:
         self.results += results
 
     def say_bets(self, events: list[Event]) -> None:
-        """Each public event is somebody's move, perhaps one that was set in advance."""
+        """Tells the moves, some perhaps set in advance, and adds them to their players' habits."""
         self.events += events
         for event in events:
-            if event.audience is None and isinstance(who := event.phrase.facts["who"], Seat):
-                habits, habit = self.state.players[who.number].habits, _HABITS[event.phrase.key]
+            if (habit := _HABITS.get(event.phrase.key)) and isinstance(
+                who := event.phrase.facts["who"], Seat
+            ):
+                habits = self.state.players[who.number].habits
                 habits = habits._replace(**{habit: getattr(habits, habit) + 1})
                 self.change(who.number, habits=habits, settled_in=True)
 

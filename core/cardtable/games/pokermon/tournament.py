@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cardtable.games.pokermon.battle import Fighter
 from cardtable.games.pokermon.poker.hand import Hand
-from cardtable.plugin import Standing
+from cardtable.plugin import Seat, Standing
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +13,9 @@ class Structure:
     first_blinds: tuple[int, int]
     double_every: int
     jokers: bool = False
+    #: A newcomer may enter during this many hands, and gets `stack`.
+    late: int = 0
+    stack: int = 0
 
     def blinds(self, hand_number: int) -> tuple[int, int]:
         """K3. Hands count from 1."""
@@ -58,6 +61,15 @@ class Battle:
         return self.seats[len(self.orders)]
 
     @property
+    def trainers(self) -> tuple[Seat, Seat]:
+        return Seat(self.seats[0]), Seat(self.seats[1])
+
+    @property
+    def seen(self) -> str | None:
+        """The challenger's orders, once the target's are due."""
+        return self.orders[0] if self.orders else None
+
+    @property
     def sides(self) -> tuple[Fighter, Fighter]:
         """The Pokémon whose orders are due, and its foe."""
         return self.fighters[::-1] if self.orders else self.fighters
@@ -83,6 +95,15 @@ class Tournament:
             self.structure, self.players[:], hand, self.big_blind, self.hand_number, self.hands_completed,
             self.battles_fought, self.battle, self.last_battle, self.prompt_number,
         )  # fmt: skip
+
+    @property
+    def edition(self) -> int:
+        """Of the rules that it began with. It is the game's `version` of that time."""
+        return self.players[0].pokemon.edition
+
+    @property
+    def people(self) -> list[Player]:
+        return [player for player in self.players if not player.computer]
 
     @property
     def stacks(self) -> list[int]:

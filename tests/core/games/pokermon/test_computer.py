@@ -113,3 +113,41 @@ def test_the_usual_length_is_near_that_of_simulated_tournaments(chosen):
         play_game(GAME, options, lineup, seed=1, number=n, most_moves=5000).hands for n in range(7)
     )
     assert int(re.search(r"\d+", words(GAME.usual_length(options)))[0]) == pytest.approx(hands, rel=0.4)
+
+
+def test_the_strong_player_calls_someone_who_always_shoves_with_any_good_hand():
+    def facing_a_shove(**habits):
+        table = Table(1000, 1000, hole="7h 2s, Ks 9h", hp={BOB: 5})
+        return decisions(with_habits(table, ANN, **habits).play("allin"))
+
+    assert (facing_a_shove(raises=4), facing_a_shove(folds=9)) == ({"call": 20}, {"fold": 20})
+
+
+def test_the_easy_player_stands_up_to_someone_who_always_raises():
+    def facing_a_shove(**habits):
+        table = Table(5000, 5000, hole="7h 2s, Ks 9h", hp={BOB: 50})
+        return decisions(with_habits(table, ANN, **habits).play("allin"), "easy")
+
+    assert (facing_a_shove(raises=4), facing_a_shove(calls=4)) == ({"call": 20}, {"fold": 20})
+
+
+def test_the_easy_player_guards_a_pokemon_that_is_in_danger():
+    table = Table(5000, 5000, hp={BOB: 20}).play("challenge 2", "orders 1 1 1")
+    assert "Endure" in GAME.computer_move(GAME.view(table.state, BOB), BOB, "easy", Stream(b"", "")).detail
+
+
+@pytest.mark.parametrize(
+    ("lines", "advice"),
+    [
+        (("raise 500", "raise 4000"), "I'd !challenge 2. You would beat Bob about 95% of the time"),
+        (("challenge 2",), "I'd give !orders "),
+        (("allin", "challenge 1"), "I'd !accept. You would win about 95% of the time"),
+        (("allin",), "I'd !call $4,950. At that price you need a chance of about"),
+    ],
+)
+def test_a_hint_is_the_strong_players_move_with_its_reason(lines, advice):
+    table = Table(5000, 5000, hole="7h 2s, Ks Kh", species=("charizard", "parasect")).play(*lines)
+    own = GAME.view(table.state, table.turn)
+    hint = GAME.hint(own, table.turn, Stream(b"", "hint"))
+    assert hint.move == GAME.computer_move(own, table.turn, "strong", Stream(b"", "hint"))
+    assert words(hint.words).startswith(advice)

@@ -141,7 +141,10 @@ def test_k14_two_jokers_join_the_deck_only_on_request():
 
 def test_c6_a_win_by_folds_shows_no_card_not_even_in_the_history():
     table = Table(5000, 5000).play("call", "check", "bet 4000", "fold")
-    assert table.said[1:3] == ["Bob is the last one in, and takes $4,100.", "Stacks: Ann $4,950 · Bob $5,050"]
+    assert table.said[1:3] == [
+        "Bob is the last one in, and takes $4,100.",
+        "Stacks: Ann $4,950 (Snorlax 130/130) · Bob $5,050 (Snorlax 130/130)",
+    ]
     assert words(table.step.recaps) == "Hand 1\nBoard: 2♣ 3♦ 7♣\nBob is the last one in, and takes $4,100."
     assert table.tallies == [Tally(BOB, "pot", 100, best=True)]
 

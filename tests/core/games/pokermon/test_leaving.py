@@ -58,4 +58,4 @@ def test_t7_an_early_end_returns_the_stakes_and_ranks_by_stack():
         "raise 800", "challenge 3", ATTACK, IDLE, "check", "challenge 2"
     )
     table.finish(early=True)
-    assert (table.money, table.places, table.turn) == ([3000, 3000, 5000, 900], [3, 3, 1, 4], None)
+    assert (table.money, table.places, table.turn) == ([3000, 3000, 5000, 900], [2, 2, 1, 4], None)

@@ -1,7 +1,7 @@
 import pytest
 
 from cardtable.games.pokermon.trainers.prizes import Prize
-from tests.support.pokermon import ANN, ATTACK, BOB, CAT, EXPLODE, IDLE, Table
+from tests.support.pokermon import ANN, ATTACK, BOB, CAT, DAN, EXPLODE, IDLE, Table
 
 
 def prizes(table):
@@ -48,8 +48,19 @@ def test_k29_a_shared_second_place_is_not_last():
 
 
 def test_k30_the_referee_gets_5_uc_one_for_every_three_hands_and_one_for_each_battle():
-    table = Table(5000, 5000).play("challenge 2", IDLE, IDLE, *["fold"] * 7).finish(early=True)
-    assert counters(table)[None] == (0, 5 + 8 // 3 + 1)
+    table = Table(5000, 5000).play("challenge 2", IDLE, IDLE, *["fold"] * 7).remove(BOB)
+    assert counters(table)[None] == (0, 5 + 9 // 3 + 1)
+
+
+def test_k30_the_flat_5_uc_need_a_normal_end():
+    assert counters(Table(5000, 5000).play(*["fold"] * 3).finish(early=True))[None] == (0, 1)
+    deserted = Table(5000, 5000, 5000, 5000, computers=(CAT, DAN)).remove(ANN).remove(BOB)
+    assert counters(deserted.finish(early=False))[None] == (0, 0)
+
+
+def test_k30_one_person_among_computers_earns_only_for_battles():
+    table = Table(900, 500, computers=(BOB,)).play("challenge 2", IDLE, IDLE).remove(BOB)
+    assert counters(table) == {ANN: (1, 0), None: (0, 1)}
 
 
 def test_k30_computer_players_earn_nothing():
@@ -58,7 +69,7 @@ def test_k30_computer_players_earn_nothing():
 
 def test_k30_leavers_and_those_playing_at_an_early_end_get_only_their_battles():
     table = Table(5000, 5000, 5000).play("challenge 1", IDLE, IDLE).remove(ANN).finish(early=True)
-    assert counters(table) == {ANN: (1, 0), BOB: (0, 0), CAT: (1, 0), None: (0, 6)}
+    assert counters(table) == {ANN: (1, 0), BOB: (0, 0), CAT: (1, 0), None: (0, 1)}
 
 
 def test_k30_a_leaver_who_then_goes_broke_gets_no_place_prize():

@@ -153,3 +153,73 @@ def test_cards_gives_the_hand_the_board_and_the_price():
     assert words(GAME.describe_hand(GAME.view(table.state, ANN), ANN)[0]) == (
         "Hand 1: you hold A♠ A♥ · board 2♣ 3♦ 7♣ · a pair of aces\nPot $160 · $60 to call · you have $4,950"
     )
+
+
+def test_the_menu_of_targets_gives_each_match_up_and_the_risk_of_a_knock_out():
+    table = Table(5000, 5000, 5000, species=("magikarp", "machamp"), hp={CAT: 70})
+    menu = table.refused("challenge")
+    assert words(menu.phrase).splitlines()[1:] == [
+        "Your Snorlax (70/130 HP) would face:",
+        "1. Ann's Magikarp (80/80 HP): you deal about 24 a move and take 10",
+        "2. Bob's Machamp (100/100 HP): you deal about 23 a move and take 27 · ⚠ you could be knocked out",
+    ]
+    assert [offer.tone for offer in menu.offers] == ["plain", "danger"]
+
+
+def test_the_target_is_told_the_stake(battle):
+    question = words(GAME.ask(battle.play("orders 1 2 1").public))
+    assert "At stake: deal more damage than Ann, or fold this hand." in question
+
+
+def test_the_winner_is_told_what_a_free_check_is():
+    table = Table(5000, 5000, 5000).play("challenge 1", ATTACK, IDLE)
+    assert "!check counts as a call but costs nothing" in words(GAME.ask(table.public))
+
+
+def test_a_hurt_pokemons_hp_stands_beside_its_trainers_stack():
+    table = Table(5000, 5000, hp={ANN: 60})
+    for said in (GAME.ask(table.public), GAME.describe_hand(GAME.view(table.state, ANN), ANN)[0]):
+        assert words(said).endswith("you have $4,975 · Snorlax 60/130 HP")
+
+
+def test_the_report_is_short_and_kept_and_the_dice_are_there_on_request():
+    table = Table(5000, 5000, 5000).play("challenge 1", ATTACK, IDLE)
+    _, report, verdict = table.step.events
+    assert (report.keep, verdict.keep, len(words(report.phrase).splitlines())) == (True, True, 4)
+    assert "Dice:" not in words(report.phrase) and "Dice:" in words(GAME.look(table.public, "sums", ""))
+    hp = [beat.gauges[ANN] for beat in report.playback.beats]
+    assert 130 > hp[0] > hp[1] > hp[2] == hp[3] == table.hp[ANN]
+
+
+def test_each_deal_begins_a_new_hand():
+    events = Table(5000, 5000).play("fold").step.events
+    assert [words(event.phrase)[:7] for event in events if event.new_hand] == ["Hand 2."]
+
+
+@pytest.mark.parametrize(
+    "typed", ["{0}\n{1}\n{0}", "1. {0}\n2. {1}\n3. {0}", "1\n2\n1", "\n{0} ~ {1} ~ {0};", "1 2 1"]
+)
+def test_orders_may_run_over_several_lines(battle, typed):
+    line = f"orders {typed.format(ONE, TWO)}\nif my hp < 30 then Protect"
+    assert battle.read(ANN, line).detail == f"{ONE} ~ {TWO} ~ {ONE}; if my hp < 30 then Protect"
+
+
+def test_no_button_or_example_repeats_a_move_that_would_fail():
+    table = Table(5000, 5000, species=("tinkaton", "togekiss")).play("challenge 2")
+    menu = table.refused("pick 1")
+    assert "Gigaton Hammer" in words(menu.phrase)
+    assert [offer.command for offer in menu.offers] == ["pick 1~2", "pick 1~3", "pick 1~4"]
+    assert words(menu.offers[0].hint).endswith("Gigaton Hammer ~ 2 ~ 1")
+
+
+def test_all_that_a_pages_picker_lists_can_be_ordered(battle):
+    picker = GAME.picker(battle.public, ANN)
+    assert GAME.picker(battle.public, BOB) is None and picker.picks[0].text == ONE
+    for pick in picker.picks:
+        assert words(pick.detail) and battle.read(ANN, f"orders {picker.joint.join([pick.text] * 3)}")
+    for condition in picker.conditions:
+        for value in (
+            [pick.text for pick in condition.values if words(pick.label)] or condition.bounds or [""]
+        ):
+            rule = picker.rule.format(conditions=condition.text.format(value), pick=ONE)
+            assert words(condition.label) and battle.read(ANN, f"orders 1 1 1{rule}").detail.endswith(rule)

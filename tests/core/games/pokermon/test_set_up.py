@@ -25,7 +25,7 @@ def test_k3_everyone_starts_with_5000_and_the_blinds_double_every_five_hands():
 
 def test_k3_quick_is_live_and_doubles_every_two_hands():
     assert GAME.pace == "slow"
-    assert GAME.quick == {"pace": "live", "double_every": 2}
+    assert GAME.quick == {"pace": "live", "double_every": 2, "late": 5}
     table = Table(5000, 5000, 5000, double_every=2).fold_round().fold_round()
     assert table.said[-1] == "Hand 3: the blinds double. Bob deals. Blinds: Cat $50, Ann $100."
 

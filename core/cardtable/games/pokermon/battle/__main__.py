@@ -32,7 +32,8 @@ def main() -> None:
             [one.name for one in map(ability_by_id, table("abilities")) if one.standing == "unsupported"],
         ),
     ):
-        print(fill(f"Unsupported {kind}: {', '.join(names)}", 100, subsequent_indent="  "))
+        if names:
+            print(fill(f"Unsupported {kind}: {', '.join(names)}", 100, subsequent_indent="  "))
 
 
 if __name__ == "__main__":

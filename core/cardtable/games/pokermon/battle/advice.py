@@ -1,5 +1,6 @@
 """Good attacks, and who has the better of a match-up."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import ceil, exp
@@ -10,7 +11,7 @@ from cardtable.games.pokermon.battle.engine.move import Move, move_by_id, usable
 from cardtable.games.pokermon.battle.fighter import Fighter
 from cardtable.games.pokermon.battle.forecast import forecast, intended, squared_up
 from cardtable.games.pokermon.battle.orders.orders import ACTIONS
-from cardtable.games.pokermon.battle.species import species_by_id
+from cardtable.games.pokermon.battle.spelling import key
 
 PICKS = 4
 _SHORTLIST = 8
@@ -48,6 +49,36 @@ def prospects(fighter: Fighter, foe: Fighter) -> tuple[Prospect, ...]:
     return _ranked(user, [one.move for one in _shortlist(_rested(fighter), _rested(foe))])
 
 
+def works_in_turn(moves: Sequence[Move]) -> bool:
+    """Whether none of the moves, used in this order, fails for being a repeat."""
+    for position, move in enumerate(moves[1:]):
+        before, traits = moves[position], move.rule.traits
+        if (
+            ("once" in traits and any(move.id == earlier.id for earlier in moves[: position + 1]))
+            or ("alternates" in traits and move.id == before.id)
+            or ("protective" in traits and "protective" in before.rule.traits)
+        ):
+            return False
+    return True
+
+
+def steady_moves(fighter: Fighter, foe: Fighter) -> tuple[Move, ...]:
+    """For each action, the best attack that will not fail as a repeat."""
+    attacks = [prospect.move for prospect in prospects(fighter, foe)]
+    moves: list[Move] = []
+    for _ in range(ACTIONS):
+        fitting = (move for move in attacks if works_in_turn([*moves, move]))
+        moves.append(next(fitting, move_by_id("struggle", fighter.edition)))
+    return tuple(moves)
+
+
+def may_follow(chosen: Sequence[str], name: str) -> bool:
+    """Whether the move of this name works after those already chosen."""
+    return works_in_turn([move_by_id(key(move)) for move in (*chosen, name)]) or not works_in_turn(
+        [move_by_id(key(move)) for move in chosen]
+    )
+
+
 def advantage(fighter: Fighter, foe: Fighter) -> float:
     """A rough chance, from 0 to 1, that `fighter` wins."""
     ours = _shortlist(_rested(fighter), _rested(foe))[0].worth
@@ -62,13 +93,13 @@ def advantage(fighter: Fighter, foe: Fighter) -> float:
 
 
 def _rested(fighter: Fighter) -> Fighter:
-    return replace(fighter, hp=fighter.max_hp)
+    return replace(fighter, hp=fighter.max_hp, endured=False)
 
 
 @lru_cache(maxsize=4096)
 def _shortlist(fighter: Fighter, foe: Fighter) -> tuple[Prospect, ...]:
     """Weighing a whole learnset is the slow part, so it is done once a pair, at full HP."""
-    moves = usable_moves(species_by_id(fighter.species))
+    moves = usable_moves(fighter.kind_against(foe))
     sound = [move for move in moves if move.is_attack and not {"gamble", "final"} & set(move.rule.traits)]
     ranked = _ranked(squared_up(fighter, foe), sound)
     other_kind = [one for one in ranked if one.move.category != ranked[0].move.category]
@@ -78,7 +109,7 @@ def _shortlist(fighter: Fighter, foe: Fighter) -> tuple[Prospect, ...]:
 def _ranked(user: Battler, moves: list[Move]) -> tuple[Prospect, ...]:
     found = [prospect for move in moves if (prospect := _weigh(user, move))]
     if not found:
-        struggle = move_by_id("struggle")
+        struggle = move_by_id("struggle", user.arena.edition)
         damage = work_out(intended(user, struggle)).damage
         found = [Prospect(struggle, damage, 100, damage)]
     return tuple(sorted(found, key=lambda prospect: -prospect.worth))

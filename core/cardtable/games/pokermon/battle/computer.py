@@ -1,119 +1,125 @@
-"""Orders chosen by trying rounds out, in a bounded number of steps."""
+"""Orders chosen by trying rounds out, in a bounded number of steps.
+
+A log holds only the word `auto`, so a change to what `computer_orders` gives needs a new edition.
+"""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
+from math import prod
 
-from cardtable.games.pokermon.battle.advice import prospects
+from cardtable.games.pokermon.battle.advice import prospects, steady_moves, works_in_turn
+from cardtable.games.pokermon.battle.editions import FIRST
 from cardtable.games.pokermon.battle.engine.arena import Arena, middling
-from cardtable.games.pokermon.battle.engine.move import Move, move_by_id, usable_moves
+from cardtable.games.pokermon.battle.engine.battler import Battler
+from cardtable.games.pokermon.battle.engine.move import Move, move_by_id
 from cardtable.games.pokermon.battle.fighter import Fighter
-from cardtable.games.pokermon.battle.orders.conditions import read_condition
-from cardtable.games.pokermon.battle.orders.orders import ACTIONS, MOST_SUBSTITUTIONS, Orders, Substitution
+from cardtable.games.pokermon.battle.first_edition.computer import first_orders
+from cardtable.games.pokermon.battle.orders.orders import ACTIONS, Orders
 from cardtable.games.pokermon.battle.orders.reading import stored_orders
 from cardtable.games.pokermon.battle.round import outcome, play_round
-from cardtable.games.pokermon.battle.species import species_by_id
+from cardtable.games.pokermon.battle.trials import REVERSED, climb, precautions
 from cardtable.plugin import Stream
 
-_TRICKS = (
-    "protect", "counter", "mirrorcoat", "fakeout", "suckerpunch", "substitute", "reflect", "lightscreen",
-    "spore", "willowisp", "extremespeed",
-)  # fmt: skip
+_OPENERS = ("fakeout", "spore", "willowisp", "extremespeed")
+# A target would not walk into these, so only a target uses them.
+_ANSWERS = {
+    "physical": ("counter", "reflect", "substitute25", "suckerpunch"),
+    "special": ("mirrorcoat", "lightscreen", "substitute25", "suckerpunch"),
+    "status": ("taunt",),
+}
 _TRICKS_TRIED = 2
 _ATTACKS_TRIED = 3
-# A hurt Pokémon plans as if it had this much less HP, so that one critical hit does not knock it out.
+# What a critical hit may add to a blow.
 _MARGIN = 6
 # A knock-out ends a tournament, so it outweighs any score.
-_WORTH = {"ko": 200, "win": 20, "draw": -10, "lose": -20, "koed": -300, "double_ko": -250}
-_REVERSED = {"ko": "koed", "koed": "ko", "win": "lose", "lose": "win"}
+_WORTH = {"ko": 200, "koed": -300, "double_ko": -250}
+_WIN, _CLOSE_CALL = 20, -60
+# A miss costs more than its share of the damage, since it mostly loses the battle.
+_MISS = 1.6
+# Endure is not there for the next battle.
+_ENDURE_SPENT = -5
 
 
 @lru_cache(maxsize=512)
-def suggested_orders(fighter: Fighter, foe: Fighter) -> str:
+def suggested_orders(fighter: Fighter, foe: Fighter, against: str | None = None) -> str:
     """Sound orders with no substitutions and no chance in them, for a prompt's line to copy."""
-    return str(_improved(fighter, foe, _staples(fighter, foe), _blunt(foe, fighter), challenger=True))
+    return str(_best_orders(fighter, foe, (), against))
 
 
 def computer_orders(fighter: Fighter, foe: Fighter, chance: Stream, *, against: str | None = None) -> str:
     """Canonical orders. A target passes the challenger's orders as `against`."""
-    known = [move_by_id(trick) for trick in _TRICKS if species_by_id(fighter.species).knows(trick)]
+    if fighter.edition == FIRST:
+        return first_orders(fighter, foe, chance, against)
+    seen = () if against is None else stored_orders(against, foe.kind_against(fighter)).moves
+    answers = _known(fighter, [answer for move in seen for answer in _ANSWERS[move.category]])
+    # A trap that fits the orders seen is never passed over.
+    traps = [move for move in answers if "pays_back" in move.rule.traits][:1]
+    others = [move for move in answers if move not in traps] + _known(fighter, _OPENERS)
+    tricks = traps + chance.deal(others, min(len(others), _TRICKS_TRIED - len(traps)))
+    orders = _best_orders(fighter, foe, tricks, against)
+    # A substitution could take the place of the move that keeps it standing.
+    if against is not None or any(move.id in ("endure", "protect") for move in orders.moves):
+        return str(orders)
+    answered = [one for one in precautions(fighter, foe, orders) if works_in_turn([one.move] * ACTIONS)]
+    return str(Orders(orders.moves, tuple(answered)))
+
+
+def _in_danger(fighter: Fighter, foe: Fighter) -> bool:
+    return (prospects(foe, fighter)[0].damage + _MARGIN) * ACTIONS >= fighter.hp
+
+
+def _known(fighter: Fighter, move_ids: Sequence[str]) -> list[Move]:
+    moves = (move_by_id(move_id, fighter.edition) for move_id in dict.fromkeys(move_ids))
+    return [move for move in moves if fighter.kind.knows(move.id) and move.id not in fighter.kind.resting]
+
+
+def _best_orders(fighter: Fighter, foe: Fighter, tricks: Sequence[Move], against: str | None) -> Orders:
     if against is None:
-        # The target will see these orders, and would not walk into a trap or attack a guard.
-        known = [move for move in known if move.aimed and "gamble" not in move.rule.traits]
-    options = [*_staples(fighter, foe), *chance.deal(known, min(len(known), _TRICKS_TRIED))]
-    theirs = _blunt(foe, fighter) if against is None else stored_orders(against, foe.species)
-    orders = _improved(fighter, foe, options, theirs, challenger=against is None)
-    return str(orders if against else Orders(orders.moves, _precautions(fighter, foe, orders)))
+        theirs = Orders(steady_moves(foe, fighter))
+    else:
+        theirs = stored_orders(against, foe.kind_against(fighter))
+    attacks = [prospect.move for prospect in prospects(fighter, foe)]
+    starts, guards = [Orders(steady_moves(fighter, foe))], []
+    if _in_danger(fighter, foe):
+        # No guard stops recoil.
+        attacks = [move for move in attacks if not move.recoil] or attacks
+        safe = next((move for move in attacks if works_in_turn([move] * 2)), attacks[0])
+        # A target can play around a challenger's Protect, but not around Endure.
+        guards = _known(fighter, ("endure", "protect"))[: 1 if against is None else 2]
+        starts += [Orders((guard, safe, safe if guard.id == "endure" else guard)) for guard in guards]
 
+    def allowed(orders: Orders) -> bool:
+        return works_in_turn(orders.moves)
 
-def _staples(fighter: Fighter, foe: Fighter) -> list[Move]:
-    """Its best attacks, and Endure if the foe's best might knock it out."""
-    moves = [prospect.move for prospect in prospects(fighter, foe)[:_ATTACKS_TRIED]]
-    in_danger = (prospects(foe, fighter)[0].damage + _MARGIN) * ACTIONS >= fighter.hp
-    return (
-        [*moves, move_by_id("endure")]
-        if in_danger and species_by_id(fighter.species).knows("endure")
-        else moves
+    best = climb(
+        [starts[0], *filter(allowed, starts[1:])],
+        [*attacks[: _ATTACKS_TRIED - bool(guards)], *guards[:1], *tricks],
+        partial(_worth, fighter, foe, theirs, against is None),
+        allowed,
     )
-
-
-def _blunt(fighter: Fighter, foe: Fighter) -> Orders:
-    return Orders((prospects(fighter, foe)[0].move,) * ACTIONS)
-
-
-def _improved(
-    fighter: Fighter, foe: Fighter, options: Sequence[Move], theirs: Orders, *, challenger: bool
-) -> Orders:
-    """Starts from the best attack three times, or from Endure, and tries each option once in each action."""
-    starts = [_blunt(fighter, foe)]
-    if (endure := move_by_id("endure")) in options:
-        # Endure does not stop recoil.
-        safe = [one.move for one in prospects(fighter, foe) if not one.move.recoil]
-        starts += [Orders((endure, move, move)) for move in safe[:1]]
-    best_worth, best = max(
-        ((_worth(fighter, foe, start, theirs, challenger=challenger), start) for start in starts),
-        key=lambda weighed: weighed[0],
-    )
-    for action in range(ACTIONS):
-        for move in options:
-            # Guarding again and again only plays for a dull draw.
-            if move is not best.moves[action] and (move.is_attack or move not in best.moves):
-                tried = Orders((*best.moves[:action], move, *best.moves[action + 1 :]))
-                worth = _worth(fighter, foe, tried, theirs, challenger=challenger)
-                if worth > best_worth:
-                    best, best_worth = tried, worth
+    if fighter.kind.copies_foe and "imposter" not in fighter.abilities:
+        return Orders((move_by_id("transform"), *best.moves[1:]))
     return best
 
 
-def _worth(fighter: Fighter, foe: Fighter, ours: Orders, theirs: Orders, *, challenger: bool) -> float:
+def _worth(fighter: Fighter, foe: Fighter, theirs: Orders, challenger: bool, ours: Orders) -> float:
     arena = Arena((fighter, foe) if challenger else (foe, fighter), middling)
-    side = arena.sides[not challenger]
-    if _MARGIN < side.hp < side.max_hp:
-        side.hp -= _MARGIN
     play_round(arena, (ours, theirs) if challenger else (theirs, ours))
+    side = arena.sides[not challenger]
     result: str = outcome(arena)
-    # Middling dice never miss, so the risk of a miss is charged here.
-    risk = sum(use.dealt * (100 - (use.move.accuracy or 100)) / 100 for use in side.history)
-    verdict = _WORTH[result if challenger else _REVERSED.get(result, result)]
-    return verdict + side.score - side.foe.score - 1.5 * risk + side.hp / 10
+    result = result if challenger else REVERSED.get(result, result)
+    lead = _expected_score(side) - _expected_score(side.foe)
+    if result == "ko":
+        verdict = _WIN + _WORTH[result] * prod(float(use.odds) / 100 for use in side.history)
+    else:
+        verdict = _WORTH.get(result, _WIN * lead / (abs(lead) + 3))
+    if side.has("endures"):
+        verdict += _ENDURE_SPENT
+    elif 0 < side.hp <= _MARGIN and side.hp < side.first_hp:
+        verdict += _CLOSE_CALL
+    return verdict + lead + side.hp / 10
 
 
-def _precautions(fighter: Fighter, foe: Fighter, orders: Orders) -> tuple[Substitution, ...]:
-    """A challenger's answers to the moves with which a target can punish orders that it has seen."""
-    answers: list[tuple[tuple[str, ...], Move]] = []
-    for trap, category in (("counter", "physical"), ("mirrorcoat", "special")):
-        safe = [one.move for one in prospects(fighter, foe) if one.move.category != category]
-        exposed = any(move.category == category for move in orders.moves)
-        if safe and exposed and species_by_id(foe.species).knows(trap):
-            answers.append(((f"foe uses {trap}",), safe[0]))
-    if boost := _boost(fighter, "atk" if orders.moves[-1].category == "physical" else "spa"):
-        # Later, a boost has little time to pay, and a target could draw it out in every action.
-        answers.append((("foe uses protective", "action 1"), boost))
-    return tuple(
-        Substitution(tuple(map(read_condition, tests)), move) for tests, move in answers[:MOST_SUBSTITUTIONS]
-    )
-
-
-def _boost(fighter: Fighter, stat: str) -> Move | None:
-    moves = usable_moves(species_by_id(fighter.species))
-    boosts = [move for move in moves if not (move.aimed or move.rule.works) and move.effect.stages.get(stat)]
-    return max(boosts, key=lambda move: move.effect.stages[stat], default=None)
+def _expected_score(side: Battler) -> float:
+    """Middling dice land every likely blow, so the risk of a miss is taken off here."""
+    return side.score - _MISS * sum(use.scored * (1 - float(use.odds) / 100) for use in side.history)

@@ -7,7 +7,7 @@ from cardtable.games.pokermon.battle.advice import PICKS, prospects
 from cardtable.games.pokermon.battle.engine.arena import Arena
 from cardtable.games.pokermon.battle.engine.battler import Battler
 from cardtable.games.pokermon.battle.engine.damage import STAGE, work_out
-from cardtable.games.pokermon.battle.engine.move import usable_moves
+from cardtable.games.pokermon.battle.engine.move import move_by_id, usable_moves
 from cardtable.games.pokermon.battle.engine.numbers import half_up
 from cardtable.games.pokermon.battle.engine.status import LINGERING
 from cardtable.games.pokermon.battle.engine.use import Use
@@ -32,6 +32,9 @@ def can_knock_out(fighter: Fighter, foe: Fighter) -> bool:
     repeatable = max((damage for use, damage in attacks if not use.has("final")), default=0)
     payback = _lucky_payback(user)
     dealt = max(repeatable, payback) * (ACTIONS - 1) + max(any_once, payback)
+    if fighter.kind.knows("endeavor") and fighter.hp < foe.hp:
+        opening = work_out(intended(user, move_by_id("endeavor", fighter.edition))).damage
+        dealt = max(dealt, opening + dealt - max(repeatable, payback))
     return dealt + ACTIONS * _likely_recoil(foe, fighter) >= foe.hp or _falls_in_play(fighter, foe)
 
 
@@ -59,7 +62,12 @@ def _likely_recoil(fighter: Fighter, foe: Fighter) -> int:
 def _lucky_attacks(user: Battler) -> Iterator[tuple[Use, int]]:
     for move in usable_moves(user.species):
         use = intended(user, move)
-        if move.is_attack and forecast(use) and (use.can_work or use.has("reads_foe")):
+        if (
+            move.is_attack
+            and move.id != "endeavor"
+            and forecast(use)
+            and (use.can_work or use.has("reads_foe"))
+        ):
             use.hits = max(move.hits, default=1)
             use.critical = not use.meets("no_critical")
             lingers = any(effect.status in ("brn", "psn", "tox") for effect in use.secondaries)

@@ -10,9 +10,11 @@ from cardtable.games.pokermon.battle.fighter import Fighter
 
 
 def squared_up(fighter: Fighter, foe: Fighter) -> Battler:
-    """`fighter` once both sides' entry abilities have acted."""
+    """`fighter` once both sides' entry abilities have acted, and if it is Ditto once it has transformed."""
     arena = Arena((fighter, foe), middling)
     enter(arena)
+    if arena.sides[0].must_transform:
+        arena.sides[0].transform()
     return arena.sides[0]
 
 

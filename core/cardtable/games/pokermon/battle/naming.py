@@ -6,7 +6,7 @@ from functools import cache
 from cardtable.games.pokermon.battle.natures import every_nature
 from cardtable.games.pokermon.battle.showdown import table
 from cardtable.games.pokermon.battle.species import Species, species_by_id
-from cardtable.games.pokermon.battle.spelling import key, nearest, short
+from cardtable.games.pokermon.battle.spelling import ALIKE, key, nearest, short
 from cardtable.plugin import Quote, Refusal
 
 _ALSO_SAID = {
@@ -22,12 +22,25 @@ def find_species(text: str) -> Species:
         raise Refusal("battle.species.missing")
     if typed in species_names():
         return species_by_id(species_names()[typed])
+    if typed.isdecimal():
+        return _by_number(int(typed))
     if typed in barred_names():
         name, base = table("barred")[barred_names()[typed]]
         raise Refusal("battle.species.barred", name=name, nearest=species_by_id(base).name)
     named = next((word for word in map(key, text.split()) if word in species_names()), None)
-    closest = species_names()[named or nearest(typed, species_names(), likeness=0.1) or "pikachu"]
-    raise Refusal("battle.species.unknown", given=Quote(text, 30), nearest=species_by_id(closest).name)
+    if closest := named or nearest(typed, species_names(), likeness=ALIKE):
+        name = species_by_id(species_names()[closest]).name
+        raise Refusal("battle.species.unknown", given=Quote(text, 30), nearest=name)
+    raise Refusal("battle.species.nothing", given=Quote(text, 30))
+
+
+def _by_number(number: int) -> Species:
+    """A species comes before its forms in the data."""
+    rows = table("species")
+    for found, row in rows.items():
+        if row["number"] == number:
+            return species_by_id(found)
+    raise Refusal("battle.species.number", last=str(max(row["number"] for row in rows.values())))
 
 
 def read_pokemon(text: str) -> tuple[Species, str | None]:

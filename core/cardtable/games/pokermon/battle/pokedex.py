@@ -14,7 +14,7 @@ from cardtable.games.pokermon.battle.natures import every_nature, leaning
 from cardtable.games.pokermon.battle.ranks import rank, weight_class
 from cardtable.games.pokermon.battle.showdown import table
 from cardtable.games.pokermon.battle.species import Species, species_by_id
-from cardtable.games.pokermon.battle.spelling import key, nearest, short
+from cardtable.games.pokermon.battle.spelling import ALIKE, key, nearest, short
 from cardtable.games.pokermon.battle.type_chart import every_type
 from cardtable.plugin import Fact, Phrase, Quote, Refusal, phrase
 
@@ -27,7 +27,7 @@ def dex(text: str) -> Phrase:
     typed = key(short(text))
     if not typed:
         raise Refusal("battle.dex.form")
-    if typed in species_names() or typed in barred_names():
+    if typed in species_names() or typed in barred_names() or typed.isdecimal():
         return _species(find_species(text))
     if is_move(typed):
         return _move(move_by_id(typed))
@@ -42,7 +42,9 @@ def dex(text: str) -> Phrase:
     names |= {found: row["name"] for found, row in table("moves").items()}
     names |= {found: row[0] for found, row in table("abilities").items()}
     names |= {nature: nature.title() for nature in every_nature()}
-    raise Refusal("battle.dex.unknown", given=Quote(text, 30), nearest=names[nearest(typed, names) or ""])
+    if closest := nearest(typed, names, likeness=ALIKE):
+        raise Refusal("battle.dex.unknown", given=Quote(text, 30), nearest=names[closest])
+    raise Refusal("battle.dex.nothing", given=Quote(text, 30))
 
 
 def _species(species: Species) -> Phrase:
@@ -66,11 +68,11 @@ def _species(species: Species) -> Phrase:
         abilities=abilities,
         usable=len(usable),
         known=len(known),
-        moves=[move.name for move in _showcase(species, usable)],
+        moves=[move.name for move in showcase(species, usable)],
     )
 
 
-def _showcase(species: Species, usable: list[Move]) -> list[Move]:
+def showcase(species: Species, usable: list[Move]) -> list[Move]:
     """Its strongest dependable attack of each type, its own types first."""
     favoured = "physical" if species.base_stats["atk"] >= species.base_stats["spa"] else "special"
 
@@ -134,8 +136,16 @@ def _nature(nature: str) -> Phrase:
 
 def _move(move: Move) -> Phrase:
     heading: dict[str, Fact] = {"name": move.name, "type": move.type, "kind": _word(move.category)}
+    if not move.usable and move.rule.about:
+        return phrase("battle.dex.barred.pointless", why=move.rule.about, **heading)
     if not move.usable:
         return phrase(f"battle.dex.barred.{move.support}", **heading)
+    notes = move_notes(move)
+    return phrase("battle.dex.move", numbers=_numbers(move), notes=notes, count=len(notes), **heading)
+
+
+def move_notes(move: Move) -> list[Phrase]:
+    """What a usable move does, apart from its numbers."""
     notes = [_effect(move, effect) for effect in (move.effect, *move.secondaries) if _is_data(effect)]
     if move.support == "plain":
         notes.append(_word("plain"))
@@ -143,7 +153,7 @@ def _move(move: Move) -> Phrase:
         notes.append(move.rule.about)
     elif move.summary:
         notes = _as_in_games(move.summary, move.rule)
-    return phrase("battle.dex.move", numbers=_numbers(move), notes=notes, count=len(notes), **heading)
+    return notes
 
 
 def _numbers(move: Move) -> list[Phrase]:

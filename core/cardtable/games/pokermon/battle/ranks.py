@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from fractions import Fraction
+from functools import cache
 
 _RANK_ENDS = (25, 60, 95, 115, 140, 153, 173, 189, 209)
 _HP = (80, 90, 100, 110, 120, 125, 130, 135, 140, 145)
@@ -17,6 +18,7 @@ def hit_points(base_stat: int) -> int:
     return _HP[rank(base_stat) - 1]
 
 
+@cache
 def bonus(stat_rank: int) -> Fraction | int:
     """1.5 a rank up to rank 6, and 1 a rank from there."""
     if stat_rank > 6:

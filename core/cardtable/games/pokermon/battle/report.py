@@ -9,6 +9,9 @@ from cardtable.games.pokermon.battle.engine.numbers import written
 from cardtable.games.pokermon.battle.fighter import Fighter
 from cardtable.plugin import Fact, Phrase, phrase
 
+# The damage, or the move's own name, already says as much.
+_ASIDES = {f"battle.event.{event}" for event in ("effective", "resisted", "braces", "substitution")}
+
 
 def labels(fighters: Sequence[Fighter], trainers: Sequence[Fact] | None) -> list[Fact]:
     if fighters[0].species != fighters[1].species:
@@ -18,13 +21,30 @@ def labels(fighters: Sequence[Fighter], trainers: Sequence[Fact] | None) -> list
 
 
 def lines(arena: Arena, told: Sequence[Sequence[Phrase]]) -> tuple[Phrase, ...]:
-    entry, *actions = told
+    """The whole report."""
+    return (*_actions(told), *details(arena))
+
+
+def summary(arena: Arena, told: Sequence[Sequence[Phrase]]) -> tuple[Phrase, ...]:
+    """The report that a chat gets unasked."""
+    short = [[event for event in events if event.key not in _ASIDES] for events in told]
+    sides = [_standing("battle.report.short_side", side) for side in arena.sides]
+    return (*_actions(short), phrase("battle.report.scores", sides=sides))
+
+
+def details(arena: Arena) -> tuple[Phrase, ...]:
     return (
+        *([phrase("battle.report.rolls", groups=arena.told_rolls)] if arena.told_rolls else []),
+        phrase("battle.report.scores", sides=[_standing("battle.report.side", side) for side in arena.sides]),
+    )
+
+
+def _actions(told: Sequence[Sequence[Phrase]]) -> list[Phrase]:
+    entry, *actions = told
+    return [
         *([phrase("battle.report.entry", events=entry)] if entry else []),
         *(phrase("battle.report.action", number=n, events=events) for n, events in enumerate(actions, 1)),
-        *([phrase("battle.report.rolls", groups=arena.told_rolls)] if arena.told_rolls else []),
-        phrase("battle.report.scores", sides=[_standing(side) for side in arena.sides]),
-    )
+    ]
 
 
 def sum_in_action(action: int, worked: Sum) -> Phrase:
@@ -60,8 +80,8 @@ def _plus(term: Term) -> Phrase:
     return phrase(key, amount=written(abs(term[0])), name=term[1])
 
 
-def _standing(side: Battler) -> Phrase:
+def _standing(key: str, side: Battler) -> Phrase:
     return phrase(
-        "battle.report.side", who=side.label, score=side.score, hp=side.hp, most=side.max_hp,
+        key, who=side.label, score=side.score, hp=side.hp, most=side.max_hp,
         energy=max(0, side.energy),
     )  # fmt: skip

@@ -1,12 +1,14 @@
 """A round of three actions, and who won it (A1, A4, A11, A12)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from cardtable.games.pokermon.battle import report
+from cardtable.games.pokermon.battle.editions import FIRST
 from cardtable.games.pokermon.battle.engine.action import begin_action, enter, play_action
 from cardtable.games.pokermon.battle.engine.arena import Arena, Dice
+from cardtable.games.pokermon.battle.engine.battler import Battler
 from cardtable.games.pokermon.battle.fighter import Fighter
 from cardtable.games.pokermon.battle.orders.orders import ACTIONS, Orders
 from cardtable.games.pokermon.battle.orders.reading import stored_orders
@@ -20,6 +22,7 @@ class Result:
     """Pairs are (challenger, target), and `outcome` is the challenger's. A fallen Pokémon has 0 HP.
 
     `report` is a line an action, then one of rolls and one of scores. `sums` is a line for each attack.
+    `summary` is the short report, with no rolls or energy.
     `rolls` is all that `retell` needs to give the same result again.
     """
 
@@ -29,6 +32,13 @@ class Result:
     report: tuple[Phrase, ...]
     sums: tuple[Phrase, ...]
     rolls: tuple[int, ...]
+    summary: tuple[Phrase, ...] = ()
+    #: What the short report leaves out, apart from the sums.
+    details: tuple[Phrase, ...] = ()
+    #: Both Pokémon as they are to be kept for their next battles.
+    after: tuple[Fighter, ...] = ()
+    #: Their HP after each line of `summary`.
+    health: tuple[tuple[int, int], ...] = ()
 
 
 def fight(
@@ -63,6 +73,7 @@ def play_round(arena: Arena, orders: Sequence[Orders]) -> list[list[Phrase]]:
         answer = orders[1].plan(target, None)
         play_action(arena, (orders[0].plan(challenger, answer), answer))
         told.append(arena.told)
+        arena.health.append((challenger.hp, target.hp))
     for side in arena.sides:
         if side.is_down:
             side.say("falls" if side.hp <= 0 else "exhausted")
@@ -85,14 +96,25 @@ def _result(
     fighters: tuple[Fighter, Fighter], orders: tuple[str, str], dice: Dice, trainers: tuple[Fact, Fact] | None
 ) -> Result:
     arena = Arena(fighters, dice, report.labels(fighters, trainers))
-    read = [stored_orders(text, fighter.species) for text, fighter in zip(orders, fighters, strict=True)]
+    kinds = fighters[0].kind_against(fighters[1]), fighters[1].kind_against(fighters[0])
+    read = [stored_orders(text, kind) for text, kind in zip(orders, kinds, strict=True)]
     told = play_round(arena, read)
     challenger, target = arena.sides
+    hp = challenger.hp, target.hp
     return Result(
         outcome=outcome(arena),
-        hp=(challenger.hp, target.hp),
+        hp=hp,
         scores=(challenger.score, target.score),
         report=report.lines(arena, told),
         sums=tuple(report.sum_in_action(*numbered) for numbered in arena.sums),
         rolls=tuple(arena.rolls),
+        summary=report.summary(arena, told),
+        details=report.details(arena),
+        after=tuple(map(_after, fighters, arena.sides)),
+        health=(*([(fighters[0].hp, fighters[1].hp)] if told[0] else []), *arena.health, hp),
     )
+
+
+def _after(fighter: Fighter, side: Battler) -> Fighter:
+    endured = any(use.move.id == "endure" and use.outcome != "lost" for use in side.history)
+    return replace(fighter, hp=side.hp, endured=endured and fighter.edition != FIRST)

@@ -1,8 +1,10 @@
 """The national dex."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cache
 
+from cardtable.games.pokermon.battle.editions import LATEST
 from cardtable.games.pokermon.battle.ranks import hit_points
 from cardtable.games.pokermon.battle.showdown import table
 
@@ -11,7 +13,10 @@ STATS = ("hp", "atk", "def", "spa", "spd", "spe")
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Species:
-    """A species or one of its forms. `id` is what to store, and `name` what to show."""
+    """A species or one of its forms. `id` is what to store, and `name` what to show.
+
+    A fighter's `kind` is a copy that knows only the moves which that fighter may use.
+    """
 
     id: str
     name: str
@@ -25,6 +30,12 @@ class Species:
     _next_stages: tuple[str, ...]
     #: A bit for each move, in the order of the data file.
     _learns: int
+    _learns_by_level: int = 0
+    #: In the national dex.
+    number: int = 0
+    edition: int = LATEST
+    #: Moves that it knows, but may not use in this battle.
+    resting: tuple[str, ...] = ()
 
     @property
     def max_hp(self) -> int:
@@ -33,6 +44,16 @@ class Species:
     @property
     def can_evolve(self) -> bool:
         return bool(self._next_stages)
+
+    @property
+    def first_stage(self) -> "Species":
+        earlier = _earlier_stages().get(self.id)
+        return self if earlier is None else species_by_id(earlier).first_stage
+
+    @property
+    def copies_foe(self) -> bool:
+        """Whether it is Ditto, which fights with its foe's moves."""
+        return self.id == "ditto" and self.edition >= LATEST
 
     @property
     def later_stages(self) -> tuple["Species", ...]:
@@ -51,6 +72,13 @@ class Species:
 
     def knows(self, move_id: str) -> bool:
         return bool(self._learns & _move_bits().get(move_id, 0))
+
+    def raised(self, taught: Iterable[str]) -> "Species":
+        """As it is in an earned game: it knows what its line learns by level, and what it was taught."""
+        return replace(self, _learns=self._learns_by_level | _bits(taught))
+
+    def with_moves_of(self, other: "Species") -> "Species":
+        return replace(self, _learns=self._learns | other._learns)
 
     def _stages_from_here(self) -> int:
         return 1 + max((species_by_id(stage)._stages_from_here() for stage in self._next_stages), default=0)
@@ -71,6 +99,8 @@ def species_by_id(species_id: str) -> Species:
         legendary=row.get("legendary", False),
         _next_stages=tuple(row.get("evolves", ())),
         _learns=int(row["learns"], 16),
+        _learns_by_level=int(row["levels"], 16),
+        number=row["number"],
     )
 
 
@@ -81,6 +111,10 @@ def every_species() -> list[Species]:
 @cache
 def _move_bits() -> dict[str, int]:
     return {move: 1 << position for position, move in enumerate(table("moves"))}
+
+
+def _bits(move_ids: Iterable[str]) -> int:
+    return sum(_move_bits()[move_id] for move_id in set(move_ids))
 
 
 @cache

@@ -12,6 +12,9 @@ LONGEST_NAME = 60
 #: In a move's name, however it is spaced.
 MOST_WORDS = 4
 
+#: Below this likeness a name is no help as a suggestion.
+ALIKE = 0.55
+
 _COMPARED = 25
 _SIGNS = str.maketrans({"♀": "f", "♂": "m"})
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import cache
 
 from cardtable.games.pokermon.battle.showdown import table
 
@@ -14,6 +15,7 @@ def every_type() -> tuple[str, ...]:
     return tuple(table("types"))
 
 
+@cache
 def step(attack: str, defence: str) -> int | None:
     """None is an immunity."""
     found: int | None = table("types")[attack].get(defence, 0) if attack else 0

@@ -18,7 +18,8 @@ class Odds:
         unseen = [1 << card for card in deck(own.structure.jokers) if not (hole | turned) >> card & 1]
         to_come = 5 - len(hand.turned)
         self._beaten = []
-        for _ in range(_BOARDS):
+        much_at_stake = 3 * hand.betting.call_cost(seat) > own.stacks[seat]
+        for _ in range(_BOARDS * (4 if much_at_stake else 1)):
             drawn = sampler.sample(unseen, 2 * _RIVALS_A_BOARD + to_come)
             board = turned + sum(drawn[2 * _RIVALS_A_BOARD :])
             mine = score(board | hole)
@@ -29,4 +30,4 @@ class Odds:
 
     def against(self, hands: float) -> float:
         """The chance of beating the best of so many random hands."""
-        return float(sum(beaten**hands for beaten in self._beaten) / _BOARDS)
+        return float(sum(beaten**hands for beaten in self._beaten) / len(self._beaten))

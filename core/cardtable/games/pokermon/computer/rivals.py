@@ -40,6 +40,10 @@ def _read(own: Tournament, seat: int, *, raised: bool) -> Rival:
     hands = 1 + 2 * folds * min(1, max(0, betting.stakes[seat] / betting.least_bet - 1) / 3)
     if raised:
         hands = max(hands, min(_MOST_RESPECT, 0.4 * sum(habits) / habits.raises))
+    seen = own.players[seat].habits
+    if seen.raises == sum(seen):
+        # Nothing says that someone who has only ever raised looks at their cards.
+        hands = 1 + (hands - 1) / max(1, seen.raises) ** 2
     if seat in betting.all_in:
         return Rival(seat, hands, 0, 0)
     return Rival(

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from cardtable.games.betting import Betting, Pot, fold_out_of_turn, pots, require_turn
+from cardtable.games.poker.showdown import Payout, pay
 from cardtable.games.pokermon.poker.hand import Challenge, Hand, Result
-from cardtable.games.pokermon.poker.showdown import Payout, pay
 from cardtable.plugin import Event, Refusal, Seat
 
 _CHALLENGER_WINS = ("win", "ko", "walkover")
@@ -32,7 +32,8 @@ def has_challenged_this_turn(hand: Hand, seat: int) -> bool:
 def binds(hand: Hand, challenger: int, target: int) -> bool:
     """K17: whether the target would have to fight."""
     return target not in hand.betting.all_in and not any(
-        made.target == target or made.challenger == challenger for made in hand.challenges
+        made.result != "void" and (made.target == target or made.challenger == challenger)
+        for made in hand.challenges
     )
 
 
@@ -62,14 +63,16 @@ def settle(hand: Hand, result: Result, playing: Sequence[int]) -> Settlement:
     if result == "refused" and challenge.binding:
         raise Refusal("challenge.refuse.binding")
     hand.challenges = (*hand.challenges[:-1], replace(challenge, result=result))
-    if result == "refused":
+    if result in ("refused", "void"):
         return Settlement()
     betting = hand.betting
     both = (challenge.challenger, challenge.target)
     if result == "draw":
         settlement = Settlement(losers=both, payouts=_split_unclaimed_pots(betting, both))
     elif result == "double_ko":
-        heirs = [seat for seat in hand.order if seat in playing and seat not in both]
+        # Whoever came late is in the tournament, but was not dealt in.
+        everyone = dict.fromkeys((*hand.order, *playing))
+        heirs = [seat for seat in everyone if seat in playing and seat not in both]
         settlement = _double_knock_out(betting, both, heirs)
     else:
         winner, loser = both if result in _CHALLENGER_WINS else both[::-1]

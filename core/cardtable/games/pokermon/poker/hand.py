@@ -7,9 +7,9 @@ from typing import Literal, TypeAlias
 from cardtable.games.betting import Betting
 
 #: How a challenge ended, from the challenger's side. After `walkover` the target has left, and after
-#: `forfeit` the challenger.
+#: `forfeit` the challenger. `void` is for a battle that the program could not carry out.
 Result: TypeAlias = Literal[
-    "win", "lose", "draw", "ko", "koed", "double_ko", "refused", "walkover", "forfeit"
+    "win", "lose", "draw", "ko", "koed", "double_ko", "refused", "walkover", "forfeit", "void"
 ]
 
 RIVER = 3
@@ -65,6 +65,12 @@ class Hand:
             self.betting.copy(), self.order, self.opening_stacks, self.hole, self.board, self.cycle,
             self.challenges,
         )  # fmt: skip
+
+    def add_seat(self, stack: int) -> None:
+        """For someone who sits this hand out, and plays from the next."""
+        self.betting.add_seat(stack)
+        self.opening_stacks += (stack,)
+        self.hole += ((),)
 
     def seen_by(self, viewer: int | None) -> "Hand":
         hole = tuple([cards if seat == viewer else () for seat, cards in enumerate(self.hole)])

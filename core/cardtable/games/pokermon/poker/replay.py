@@ -6,13 +6,12 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Discriminator, Field, JsonValue, StrictInt, Tag
 
 from cardtable.games.betting import play_bet
-from cardtable.games.poker.cards import read_cards
+from cardtable.games.poker.script import Deal, at_action
+from cardtable.games.poker.showdown import pay_pots
 from cardtable.games.pokermon.poker import challenges
 from cardtable.games.pokermon.poker.hand import Hand
-from cardtable.games.pokermon.poker.showdown import pay_pots, shown_scores
+from cardtable.games.pokermon.poker.showdown import shown_scores
 from cardtable.plugin import Move, Refusal, Seat
-
-_Dollars = Annotated[StrictInt, Field(gt=0)]
 
 
 class _Battle(BaseModel):
@@ -28,13 +27,8 @@ _Detail = Annotated[
 ]
 
 
-class _Script(BaseModel):
-    """A list stops at its first fault: a report on every item of a long one would take hundreds of MB."""
-
-    blinds: tuple[_Dollars, _Dollars]
-    stacks: list[_Dollars] = Field(min_length=2, max_length=9, fail_fast=True)
-    hole: list[tuple[str, str]] = Field(fail_fast=True)
-    board: list[str] = Field([], max_length=5, fail_fast=True)
+class _Script(Deal):
+    hole: list[Annotated[list[str], Field(min_length=2, fail_fast=True)]] = Field(fail_fast=True)
     actions: list[tuple[StrictInt, _Name, _Detail]] = Field(fail_fast=True)
 
 
@@ -48,11 +42,10 @@ def replay_hand(line: Mapping[str, JsonValue]) -> list[int]:
     """The stacks after the hand. Raises `Refusal`, or `ValueError` if the line is malformed."""
     script = _read(line)
     playing = list(range(len(script.stacks)))
-    cards = read_cards([*(code for pair in script.hole for code in pair), *script.board])
-    hand = Hand.deal(script.stacks, playing, script.blinds, cards)
+    hand = Hand.deal(script.stacks, playing, script.blinds, script.cards(2))
     hand.move_on()
     for number, (seat, name, detail) in enumerate(script.actions):
-        try:
+        with at_action(number, seat):
             if not hand.waits:
                 raise Refusal("replay.surplus", move=name)
             if isinstance(detail, _Battle):
@@ -61,24 +54,16 @@ def replay_hand(line: Mapping[str, JsonValue]) -> list[int]:
                 playing = [player for player in playing if player not in out]
             else:
                 play_bet(hand.betting, seat, Move(name, detail))
-        except Refusal as refusal:
-            refusal.add_note(f"actions.{number}, seat {seat}")
-            raise
         hand.move_on()
     if hand.waits:
         raise Refusal("replay.missing", who=Seat(hand.betting.waiting[0]))
-    if len(hand.board) < hand.cards_turned:
-        raise ValueError(f"board: {hand.cards_turned} cards are turned, but it has {len(hand.board)}")
+    script.require_board(hand.cards_turned)
     pay_pots(hand.betting, shown_scores(hand))
     return hand.betting.stacks
 
 
 def _read(line: Mapping[str, JsonValue]) -> _Script:
     script = _Script.model_validate(line)
-    if len(script.hole) != len(script.stacks):
-        raise ValueError("hole: there must be two cards for each stack")
-    if script.blinds[0] > script.blinds[1]:
-        raise ValueError("blinds: the small blind comes first")
     for number, (seat, name, detail) in enumerate(script.actions):
         if not 0 <= seat < len(script.stacks):
             raise ValueError(f"actions.{number}: there is no seat {seat}")

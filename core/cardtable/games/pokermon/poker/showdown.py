@@ -1,18 +1,7 @@
-"""Who wins each pot (K11, K12)."""
+"""Who shows what at the end of a hand (K11)."""
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
-
-from cardtable.games.betting import Betting, Pot, pots, split_in_order
 from cardtable.games.poker.evaluator import card_set, score
 from cardtable.games.pokermon.poker.hand import Hand
-
-
-@dataclass(frozen=True, slots=True)
-class Payout:
-    pot: Pot
-    shares: dict[int, int]
 
 
 def shown_scores(hand: Hand) -> dict[int, int]:
@@ -21,34 +10,3 @@ def shown_scores(hand: Hand) -> dict[int, int]:
         return {}
     board = card_set(hand.board)
     return {seat: score(board | card_set(hand.hole[seat])) for seat in hand.betting.in_hand}
-
-
-def pay_pots(betting: Betting, scores: dict[int, int]) -> list[Payout]:
-    """Empties the middle into the winners' stacks. After some battles there is nothing left to pay."""
-    payouts = [pay(betting, pot, _winners(pot, scores)) for pot in pots(betting)] if betting.in_hand else []
-    betting.clear_pots()
-    return payouts
-
-
-def pay(betting: Betting, pot: Pot, winners: list[int]) -> Payout:
-    shares = split_in_order(pot.dollars, winners)
-    for seat, dollars in shares.items():
-        betting.stacks[seat] += dollars
-    return Payout(pot, shares)
-
-
-def winnings(payouts: Sequence[Payout]) -> dict[int, int]:
-    """What each player won, which leaves out any part of their own bet that nobody matched."""
-    won: Counter[int] = Counter()
-    for payout in payouts:
-        won.update(payout.shares)
-        second, most = sorted(payout.pot.paid)[-2:]
-        only, *others = payout.pot.claimants
-        if not others and payout.pot.paid[only] == most:
-            won[only] -= most - second
-    return dict(+won)
-
-
-def _winners(pot: Pot, scores: dict[int, int]) -> list[int]:
-    best = max(scores.get(seat, 0) for seat in pot.claimants)
-    return [seat for seat in pot.claimants if scores.get(seat, 0) == best]

@@ -2,8 +2,8 @@
 
 from pydantic import BaseModel
 
+from cardtable.games.poker.results import ordinal
 from cardtable.games.pokermon.trainers.roster import Pokemon, Trainer
-from cardtable.games.pokermon.words.results import ordinal
 from cardtable.plugin import Phrase, phrase
 
 _BY_PLACE = {1: (20, 10), 2: (15, 5), 3: (10, 0), 4: (5, 0)}
@@ -23,13 +23,13 @@ class Prize(BaseModel):
 
 
 def place_prize(place: int, *, last: bool) -> tuple[int, int]:
-    """K29, as CC and UC."""
+    """The CC and UC for a place (K29)."""
     return _LAST if last else _BY_PLACE.get(place, _LAST)
 
 
-def referee_prize(hands: int, battles: int) -> Prize:
-    """K30."""
-    return Prize(uc=5 + hands // 3 + battles)
+def referee_prize(hands: int, battles: int, *, flat: bool = True) -> Prize:
+    """The host's UC (K30). The `flat` part is for a game between people that came to a normal end."""
+    return Prize(uc=5 * flat + hands // 3 + battles)
 
 
 def pay(trainer: Trainer, prize: Prize) -> Phrase | None:
@@ -37,26 +37,22 @@ def pay(trainer: Trainer, prize: Prize) -> Phrase | None:
     newcomer = not trainer.cc
     trainer.cc += prize.cc
     trainer.uc += prize.uc
-    earned = _counters(CC=prize.cc, UC=prize.uc)
-    if not prize.species:
-        return phrase("prize.referee", earned=earned)
+    earned = counters(CC=prize.cc, UC=prize.uc)
     if not earned:
         return None
-    share = (
-        phrase("prize.placed", earned=earned, place=ordinal(prize.place))
-        if prize.place
-        else phrase("prize.unplaced", earned=earned)
-    )
-    if newcomer:
-        share = phrase("prize.first", share=share)
+    if not prize.species:
+        return phrase("prize.referee", earned=earned)
     pokemon = trainer.find(prize.species)
-    if pokemon is None or not prize.battles:
-        return phrase("prize.trainer", share=share)
-    return phrase("prize.both", share=share, pokemon=pokemon.kind.name, gains=_train(pokemon, prize))
+    return phrase(
+        ("prize.placed" if prize.place else "prize.unplaced") + "_first" * newcomer,
+        earned=earned,
+        place=ordinal(prize.place) if prize.place else "",
+        more=phrase("prize.more", news=_train(pokemon, prize)) if pokemon and prize.battles else "",
+    )
 
 
 def _train(pokemon: Pokemon, prize: Prize) -> list[Phrase]:
-    """K27 and K28."""
+    """Adds a Pokémon's counters for its battles, one by one (K27, K28), and gives the news."""
     before = pokemon.model_copy()
     for _ in range(prize.battles):
         needs_ec, needs_dc = pokemon.ec < pokemon.full_ec, pokemon.dc < pokemon.full_dc
@@ -64,10 +60,10 @@ def _train(pokemon: Pokemon, prize: Prize) -> list[Phrase]:
         pokemon.dc += needs_dc
         pokemon.mc += 1 if needs_ec or needs_dc else 2
     pokemon.koc += prize.knock_outs
-    gains = _counters(
+    gains = counters(
         EC=pokemon.ec - before.ec, DC=pokemon.dc - before.dc, MC=pokemon.mc - before.mc, KOC=prize.knock_outs
     )
-    news = [phrase("prize.gains", gains=gains)]
+    news = [phrase("prize.gains", pokemon=pokemon.kind.name, gains=gains)]
     if pokemon.unlocked_ability and not before.unlocked_ability:
         news.append(phrase("prize.hidden_ability", ability=pokemon.unlocked_ability))
     if before.ec < pokemon.full_ec == pokemon.ec:
@@ -77,5 +73,5 @@ def _train(pokemon: Pokemon, prize: Prize) -> list[Phrase]:
     return news
 
 
-def _counters(**amounts: int) -> list[Phrase]:
+def counters(**amounts: int) -> list[Phrase]:
     return [phrase("counter", amount=amount, name=name) for name, amount in amounts.items() if amount]

@@ -3,38 +3,18 @@
 from collections.abc import Sequence
 
 from cardtable.games.poker.cards import faces
+from cardtable.games.poker.results import hands_shown, ordinal, shares_of
+from cardtable.games.poker.showdown import Payout
+from cardtable.games.pokermon.battle import Result
 from cardtable.games.pokermon.poker.challenges import Settlement
 from cardtable.games.pokermon.poker.hand import Hand
-from cardtable.games.pokermon.poker.showdown import Payout
-from cardtable.games.pokermon.tournament import Tournament
-from cardtable.games.pokermon.words.hand_names import hand_name, why_it_wins
-from cardtable.plugin import Money, Phrase, Seat, phrase
-
-
-def ordinal(place: int) -> Phrase:
-    return phrase(f"ordinal.{place}")
+from cardtable.games.pokermon.tournament import Battle, Tournament
+from cardtable.plugin import Event, Money, Phrase, Seat, phrase
+from cardtable.plugin.page import Beat, Contender, Playback
 
 
 def showdown(hand: Hand, scores: dict[int, int]) -> list[Phrase]:
-    shows = [
-        phrase("showdown.shows", who=Seat(seat), cards=faces(hand.hole[seat]), hand=hand_name(score))
-        for seat, score in scores.items()
-    ]
-    return [phrase("showdown.board", board=faces(hand.board)), *shows] if shows else []
-
-
-def pots_won(payouts: Sequence[Payout], scores: dict[int, int]) -> list[Phrase]:
-    if not scores:
-        dollars = Money(sum(payout.pot.dollars for payout in payouts))
-        return (
-            [phrase("pot.last_player", who=Seat(payouts[0].pot.claimants[0]), dollars=dollars)]
-            if payouts
-            else []
-        )
-    contested = sum(not payout.pot.uncalled for payout in payouts)
-    return [
-        _pot_won(payout, _pot_name(position, contested), scores) for position, payout in enumerate(payouts)
-    ]
+    return hands_shown(hand.board, hand.hole, scores)
 
 
 def pots_shared(payouts: Sequence[Payout]) -> list[Phrase]:
@@ -44,11 +24,24 @@ def pots_shared(payouts: Sequence[Payout]) -> list[Phrase]:
             "pot.shared",
             count=len(payout.shares),
             dollars=Money(payout.pot.dollars),
-            shares=_shares(payout),
+            shares=shares_of(payout),
             who=Seat(payout.pot.claimants[0]),
         )
         for payout in payouts
     ]
+
+
+def battle_report(battle: Battle, fought: Result) -> Event:
+    contenders = [
+        Contender(seat, fighter.name, fighter.hp, fighter.max_hp)
+        for seat, fighter in zip(battle.seats, battle.fighters, strict=True)
+    ]
+    beats = [
+        Beat(line, dict(zip(battle.seats, hp, strict=True)))
+        for line, hp in zip(fought.summary, fought.health, strict=True)
+    ]
+    report = phrase("battle_sums.report", lines=fought.summary)
+    return Event(None, report, keep=True, playback=Playback(contenders, beats))
 
 
 def battle_won(state: Tournament, settlement: Settlement, place: int) -> list[Phrase]:
@@ -78,34 +71,7 @@ def recap(state: Tournament, results: Sequence[Phrase], *, shown: bool) -> Phras
     battles = [
         phrase(f"recap.{made.result}", challenger=Seat(made.challenger), target=Seat(made.target))
         for made in hand.challenges
-        if made.result != "refused"
+        if made.result not in ("refused", "void")
     ]
     board = [phrase("recap.board", board=faces(hand.turned))] if hand.turned and not shown else []
     return phrase("recap.hand", number=state.hand_number, lines=[*battles, *board, *results])
-
-
-def _pot_name(position: int, count: int) -> Phrase:
-    if position == 0:
-        return phrase("pot.main" if count > 1 else "pot.only")
-    return phrase("pot.side", count=count - 1, number=position)
-
-
-def _pot_won(payout: Payout, name: Phrase, scores: dict[int, int]) -> Phrase:
-    pot, winner = payout.pot, next(iter(payout.shares))
-    who, dollars = Seat(winner), Money(pot.dollars)
-    if pot.uncalled:
-        return phrase("pot.uncalled", who=who, dollars=dollars)
-    if len(pot.claimants) == 1:
-        return phrase("pot.unopposed", who=who, pot=name, dollars=dollars)
-    if len(payout.shares) > 1:
-        return phrase(
-            "pot.split", pot=name, dollars=dollars, hand=hand_name(scores[winner]), shares=_shares(payout)
-        )
-    runner_up = max(scores[seat] for seat in pot.claimants if seat != winner)
-    return phrase("pot.won", who=who, pot=name, dollars=dollars, why=why_it_wins(scores[winner], runner_up))
-
-
-def _shares(payout: Payout) -> list[Phrase]:
-    return [
-        phrase("pot.share", who=Seat(seat), dollars=Money(share)) for seat, share in payout.shares.items()
-    ]

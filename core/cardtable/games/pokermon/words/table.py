@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cardtable.games.betting import describe_price
+from cardtable.games.betting import describe_price, pot_sizes
 from cardtable.games.poker.cards import faces
 from cardtable.games.poker.evaluator import card_set, score
-from cardtable.games.pokermon.poker.showdown import Payout, winnings
+from cardtable.games.poker.hand_names import hand_name
+from cardtable.games.poker.results import ordinal
+from cardtable.games.poker.showdown import Payout, winnings
+from cardtable.games.pokermon.battle.editions import FIRST
 from cardtable.games.pokermon.tournament import Tournament
-from cardtable.games.pokermon.words.hand_names import hand_name
-from cardtable.games.pokermon.words.results import ordinal
 from cardtable.plugin import (
     FACE_DOWN,
     Card,
@@ -35,23 +36,21 @@ def line_up(state: Tournament) -> Phrase:
 
 
 def stacks(state: Tournament) -> Phrase:
-    seats = [phrase("seat.stack", who=Seat(seat), stack=Money(state.stacks[seat])) for seat in state.playing]
-    return phrase("stacks", seats=seats)
+    return phrase("stacks", seats=[_holdings(state, seat) for seat in state.playing or _by_place(state)])
 
 
 def after_hand(state: Tournament, scores: dict[int, int], payouts: Sequence[Payout]) -> Event:
-    """The table once the pots are paid, after a showdown or at the end."""
+    """The table once the pots are paid."""
     won = winnings(payouts)
     if state.playing:
-        title = phrase("scene.showdown", number=state.hand_number)
+        title = phrase("scene.showdown" if scores else "scene.hand_over", number=state.hand_number)
         shown = sorted({*state.playing, *scores})
     else:
         title, shown = phrase("scene.over"), _by_place(state)
     seats = [_seat_after_hand(state, seat, scores.get(seat), won.get(seat, 0)) for seat in shown]
     caption = phrase("status.pot", pot=Money(sum(won.values()))) if won else ""
     scene = Scene(title, seats, faces(state.hand.board) if scores else (), caption)
-    holdings = [_holdings(state, seat) for seat in state.playing or shown]
-    return Event(None, phrase("stacks", seats=holdings), scene=scene)
+    return Event(None, stacks(state), scene=scene)
 
 
 def describe_table(state: Tournament) -> tuple[Phrase, Scene]:
@@ -81,7 +80,7 @@ def describe_table(state: Tournament) -> tuple[Phrase, Scene]:
         middle=[pot, *board(state)],
         seats=lines,
     )
-    return words, Scene(title, seats, faces(hand.turned), pot)
+    return words, Scene(title, seats, faces(hand.turned), pot, pots=pot_sizes(hand.betting), board_size=5)
 
 
 def describe_hand(own: Tournament, seat: int) -> tuple[Phrase, Scene | None]:
@@ -89,6 +88,8 @@ def describe_hand(own: Tournament, seat: int) -> tuple[Phrase, Scene | None]:
     if player.standing:
         return phrase("own.done", place=ordinal(player.standing.place)), None
     cards = faces(hand.hole[seat])
+    if not cards:
+        return phrase("own.next_hand"), None
     if seat not in hand.betting.in_hand:
         return phrase("own.folded", number=own.hand_number, cards=cards), None
     made: list[Fact] = [hand_name(score(card_set(hand.hole[seat] + hand.turned)))] if hand.turned else []
@@ -100,14 +101,21 @@ def describe_hand(own: Tournament, seat: int) -> tuple[Phrase, Scene | None]:
         cards=[cards, *board(own), *made],
         pot=Money(hand.betting.pot),
         price=price,
-        stack=Money(own.stacks[seat]),
+        holdings=[phrase("own.stack", stack=Money(own.stacks[seat])), *wounds(own, seat)],
     )
-    return words, Scene(phrase("scene.hand", number=own.hand_number), cards=cards, caption=caption)
+    return words, Scene(phrase("scene.hand", number=own.hand_number), cards=cards, caption=caption, best=made)
 
 
 def board(state: Tournament) -> list[Phrase]:
     """The board as one part of a line, or no part before the flop."""
     return [phrase("board", cards=faces(state.hand.turned))] if state.hand.turned else []
+
+
+def wounds(state: Tournament, seat: int) -> list[Phrase]:
+    """A hurt Pokémon's HP as one part of a line, or no part. An old game's lines stay as they were."""
+    pokemon = state.players[seat].pokemon
+    hurt = phrase("seat.hurt", pokemon=pokemon.name, hp=pokemon.hp, most=pokemon.max_hp)
+    return [hurt] if pokemon.hp < pokemon.max_hp and state.edition != FIRST else []
 
 
 def _by_place(state: Tournament) -> list[int]:
@@ -134,19 +142,22 @@ def _seat_in_play(state: Tournament, seat: int) -> SceneSeat:
     betting, standing = state.hand.betting, state.players[seat].standing
     if standing:
         return _seat(state, seat, "winner" if standing.place == 1 else "out", _placed(standing.place))
+    dealer, bet = seat == state.hand.dealer, betting.bets[seat]
     if seat not in betting.in_hand:
-        return _seat(state, seat, "folded", phrase("note.folded"))
-    notes = [phrase("note.dealer")] if seat == state.hand.dealer else []
-    if betting.bets[seat]:
-        notes.append(phrase("note.bet", bet=Money(betting.bets[seat])))
-    if seat in betting.all_in:
-        notes.append(phrase("note.all_in"))
+        note = phrase("note.folded" if seat in state.hand.order else "note.next_hand")
+        return replace(_seat(state, seat, "folded", note), bet=bet, button=dealer)
+    status = [phrase("note.all_in")] if seat in betting.all_in else []
     if seat in betting.free_checks:
-        notes.append(phrase("note.free_check"))
+        status.append(phrase("note.free_check"))
+    notes = [phrase("note.dealer")] if dealer else []
+    if bet:
+        notes.append(phrase("note.bet", bet=Money(bet)))
+    notes += status
     if seat == state.turn:
         notes.append(phrase("note.turn"))
     mood: Mood = "turn" if seat == state.turn else "playing"
-    return _seat(state, seat, mood, notes, (FACE_DOWN, FACE_DOWN))
+    drawn = _seat(state, seat, mood, notes, (FACE_DOWN, FACE_DOWN))
+    return replace(drawn, bet=bet, button=dealer, status=status)
 
 
 def _seat(state: Tournament, seat: int, mood: Mood, note: Fact, cards: Sequence[Card] = ()) -> SceneSeat:

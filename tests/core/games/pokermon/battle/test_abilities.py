@@ -1,6 +1,7 @@
 import pytest
 
-from cardtable.games.pokermon.battle import fresh, unsupported_abilities
+from cardtable.games.pokermon.battle import Fighter, fresh, unsupported_abilities
+from cardtable.games.pokermon.battle.editions import FIRST
 from cardtable.games.pokermon.battle.engine.ability import ability_by_id
 from cardtable.games.pokermon.battle.showdown import table
 from tests.support.battle import CRITICAL, LUCKY, bout, dummy, outcomes, real, spent
@@ -22,9 +23,9 @@ def test_exactly_the_healing_abilities_are_off():
     assert bout("Surf", foe=dummy("waterabsorb")).dealt == [9]
 
 
-def test_an_unsupported_ability_is_named():
-    assert unsupported_abilities(fresh("mimikyu")) == ("Disguise",)
-    assert unsupported_abilities(fresh("charizard", hidden=True)) == ()
+def test_an_ability_that_an_edition_does_not_support_is_named():
+    assert unsupported_abilities(Fighter("mimikyu", 90, edition=FIRST)) == ("Disguise",)
+    assert unsupported_abilities(fresh("mimikyu")) == ()
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,7 @@ def test_four_good_moves_come_with_their_damage():
 
 
 def test_a_pokemon_with_no_attack_that_lands_is_offered_struggle():
-    assert best_moves(fresh("ditto"), fresh("gengar")) == (Pick("Struggle", 5, 100),)
+    assert best_moves(fresh("cosmog"), fresh("gengar")) == (Pick("Struggle", 5, 100),)
 
 
 def test_good_moves_never_include_an_explosion():
@@ -46,7 +46,7 @@ def test_good_moves_never_include_an_explosion():
 
 def test_a_knock_out_is_possible_up_to_three_lucky_hits():
     # A critical Struggle deals 8.
-    assert [can_knock_out(fresh("ditto"), replace(fresh("gengar"), hp=hp)) for hp in (24, 25)] == [
+    assert [can_knock_out(fresh("cosmog"), replace(fresh("gengar"), hp=hp)) for hp in (24, 25)] == [
         True,
         False,
     ]

@@ -16,7 +16,7 @@ from cardtable.games.pokermon.battle.showdown import table
 from cardtable.games.pokermon.battle.species import every_species, species_by_id
 from cardtable.games.pokermon.battle.spelling import key
 from cardtable.plugin import Stream
-from tests.support.battle import CRITICAL, LUCKY, UNLUCKY, bout, dummy, outcomes, words
+from tests.support.battle import CRITICAL, LUCKY, UNLUCKY, bout, dummy, outcomes, real, words
 
 IRC_LINE = 400
 SPECIES = every_species()
@@ -136,6 +136,7 @@ ABILITY_PROBES = [
     ("Thunderbolt ~ Thunderbolt", "Gust ~ Gust", {}, dummy(), {100: 25}),
     ("", "Giga Drain ~ Mach Punch ~ Mach Punch", {}, dummy("ironfist", hp=50), None),
     ("", "Pound", {"types": ("Ice",)}, dummy(), None),
+    ("Grassy Terrain ~ Aura Wheel", "Pound", {}, dummy("", "Ghost"), None),
 ]  # fmt: skip
 
 
@@ -185,6 +186,9 @@ MOVE_PROBES = [
     ("* ~ *", "Mach Punch ~ Pound ~ Mach Punch", dummy("", "Ground"), dummy("ironfist"), None),
     ("Electric Terrain ~ *", "", dummy(hp=5), dummy("", "Normal", "Water", hectograms=3000), None),
     ("Gravity ~ *", "", dummy(status="psn"), dummy(), None),
+    ("Grassy Terrain ~ * ~ Pound", "Reflect", dummy("hungerswitch"),
+     dummy("", "Ghost", stats={"spe": 200}), None),
+    ("Reflect ~ * ~ Pound", "Splash ~ Splash ~ Strength", real("meloetta"), dummy(), None),
     ("* ~ * ~ *", "Protect ~ Wave Crash", SLOW, dummy(), None),
     ("* ~ * ~ *", "Round ~ Fusion Bolt ~ Fusion Flare", SLOW, dummy(), None),
 ]  # fmt: skip
@@ -205,7 +209,7 @@ def test_every_script_of_a_move_that_is_counted_changes_some_round():
     scripted = [one for one in map(move.move_by_id, move.scripted_ids()) if one.support == "works"]
     idle = {one.id for one in scripted if not matters(one)}
     # The effects of these lie outside their own scripts, and have the next two tests.
-    assert idle == {*CHARGING, "defensecurl", "watershuriken"}
+    assert idle == {*CHARGING, "beatup", "defensecurl", "watershuriken"}
 
 
 @pytest.mark.parametrize("name", CHARGING)
@@ -217,6 +221,7 @@ def test_a_charging_move_acts_last_within_one_action_and_dodges_nothing(name):
 
 def test_defense_curl_doubles_rollout_and_water_shuriken_is_a_quick_multi_hit_move():
     assert bout("Defense Curl ~ Rollout").dealt == [8, 16]
+    assert bout("Beat Up").dealt == [4]
     fought = bout("Water Shuriken", me=SLOW)
     assert (fought.first[0], fought.dealt) == ("me", [6])
 

@@ -67,7 +67,7 @@ def test_random_picks_are_fully_evolved_and_not_legendary():
 
 
 def test_a_pokemon_whose_only_attack_is_struggle_is_known_and_never_a_random_pick():
-    assert [can_only_struggle(fresh(name)) for name in ("ditto", "unown", "magikarp")] == [True, True, False]
+    assert [can_only_struggle(fresh(name)) for name in ("cosmog", "ditto", "unown")] == [True, False, False]
     assert not [species.name for species in well_supported() if can_only_struggle(fresh(species.id))]
 
 

@@ -19,10 +19,10 @@ def test_dex_shows_a_species_with_its_abilities_and_usable_moves():
 
 
 def test_dex_names_what_has_no_effect_and_what_is_not_supported():
-    assert "Cute Charm (not supported yet), Magic Guard (works), Friend Guard (no effect here)" in words(
+    assert "Cute Charm (no effect here), Magic Guard (works), Friend Guard (no effect here)" in words(
         dex("clefairy")
     )
-    assert words(dex("ditto unsupported")).endswith("against the rules or not supported: Transform.")
+    assert words(dex("cosmog unsupported")).endswith("against the rules or not supported: Splash, Teleport.")
 
 
 @pytest.mark.parametrize(
@@ -31,8 +31,9 @@ def test_dex_names_what_has_no_effect_and_what_is_not_supported():
         ("fireblast",
          "Fire Blast · Fire, special · BAP 11 · 8 energy · 85% accurate · priority 0\n10% chance: burn."),
         ("recover", "Recover · Normal, status · a recovery, which is against the rules."),
-        ("bide", "Bide · Normal, physical · not supported yet."),
-        ("sturdy", "Sturdy works. Attacks on it have 1 less BAP."),
+        ("attract",
+         "Attract · Normal, status · not supported. It depends on gender, and Pokémon have none here."),
+        ("sturdy", "Sturdy works. Attacks on it have 1 less BAP, and Fissure and the like 10 less."),
         ("hardy", "Hardy is a neutral nature."),
     ],
 )  # fmt: skip
@@ -85,3 +86,20 @@ def test_calc_gives_the_sum_for_a_fresh_battle(asked, answer):
 def test_calc_refuses_a_bad_form_or_an_illegal_move():
     assert refusal(calc, "mew").startswith("Give an attacker, a move and a defender")
     assert refusal(calc, "charizard, surf, mew").startswith("Charizard can't learn Surf.")
+
+
+@pytest.mark.parametrize("typed", ["25", "#025", "٢٥"])
+def test_a_number_is_the_national_dexs(typed):
+    assert words(dex(typed)).startswith("Pikachu · Electric")
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer"),
+    [
+        ("0", "The dex numbers its Pokémon from 1 to 1025."),
+        ("pikachoo", "The dex has nothing called pikachoo. The nearest is Pikachu."),
+        ("xyzzy 77", "The dex has nothing called xyzzy 77. Name a Pokémon, a move, an ability or a nature."),
+    ],
+)
+def test_a_suggestion_is_near_or_there_is_none(typed, answer):
+    assert refusal(dex, typed) == answer

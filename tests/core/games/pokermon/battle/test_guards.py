@@ -22,7 +22,7 @@ def test_protect_stops_status_moves_but_not_feint():
 
 def test_endure_costs_15_and_keeps_attacks_from_knocking_it_out_all_round():
     fought = bout("Endure ~ Pound ~ Scratch", "Surf ~ Surf ~ Surf", me=dummy(hp=5))
-    assert (fought.me.hp, spent(fought.me), fought.foe.score) == (1, 21, 4)
+    assert (fought.me.hp, spent(fought.me), fought.foe.score) == (1, 21, 27)
     assert bout("Endure", "Surf", me=dummy(hp=5, status="psn")).outcome == "koed"
 
 

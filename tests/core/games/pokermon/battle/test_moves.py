@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.battle import LUCKY, bout, dummy, moves, outcomes
+from tests.support.battle import bout, dummy, moves, outcomes
 
 WEIGHTS = {1: 50, 2: 200, 3: 400, 4: 900, 5: 1500, 6: 2500, 7: 3000, 12: 9999}
 
@@ -112,8 +112,3 @@ def test_bindings_and_seeds_deal_2_an_action_for_their_user():
     assert bout("Fire Spin").me.score == 4 + 6
     seeded = bout("Leech Seed", me=dummy(hp=50))
     assert (seeded.me.score, seeded.me.hp) == (6, 56)
-
-
-def test_destiny_bond_lasts_until_its_users_next_move():
-    assert bout("Destiny Bond", "Surf", me=dummy(hp=5)).outcome == "double_ko"
-    assert bout("Destiny Bond", "Splash ~ Surf", me=dummy(hp=5), dice=LUCKY).outcome == "koed"

@@ -94,7 +94,9 @@ def test_a3_only_the_challenger_may_test_the_foes_move():
         ("surf", "Charizard can't learn Surf. The nearest that it can use is Flamethrower."),
         ("roost", "Roost is a recovery, and those are against the rules. Charizard could use Protect."),
         ("chill", "Chill is against the rules. You could use Protect."),
-        ("bide", "Bide is not supported yet. The nearest that Charizard can use is Facade."),
+        ("attract",
+         "Attract is not supported. It depends on gender, and Pokémon have none here. "
+         "Charizard could use Confide."),
         ("fly + dig",
          "Combinations such as fly + dig are not supported. Use one move an action, such as Fly."),
         ("substitute 30", "Substitute comes in sizes 15, 20 or 25."),

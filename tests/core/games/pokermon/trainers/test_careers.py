@@ -1,55 +1,16 @@
-import json
-
 import pytest
 
 from cardtable.games.pokermon.battle import well_supported
 from cardtable.games.pokermon.trainers.careers import fighter_of
 from cardtable.games.pokermon.trainers.prizes import Prize
-from cardtable.plugin import NewerFormat, Phrase, Refusal, Seat, Stream
-from tests.support.pokermon import GAME, words
-
-CAREERS = GAME.careers
-
-
-class Career:
-    def __init__(self):
-        self.record = {}
-
-    def keep(self, record):
-        self.record = json.loads(json.dumps(record))
-
-    def join(self, text="", table="first", legendaries=False):
-        admission = CAREERS.admit(self.record, text, {"legendaries": legendaries}, table, Stream(b"", table))
-        self.keep(admission.record)
-        return admission
-
-    def leave(self, table="first"):
-        self.keep(CAREERS.release(self.record, table))
-
-    def battle(self, name, battles, knock_outs=0):
-        """A whole tournament of so many battles, and what the table is told."""
-        species = self.join(name).entry["species"]
-        prize = Prize(cc=battles, species=species, battles=battles, knock_outs=knock_outs)
-        record, told = CAREERS.reward(self.record, prize.model_dump())
-        self.keep(record)
-        self.leave()
-        return words(Phrase(told.key, {**told.facts, "who": Seat(0)}))
-
-    def ask(self, command, text=""):
-        record, answer = CAREERS.answer(self.record, command, text)
-        self.keep(record)
-        return words(answer)
+from cardtable.plugin import NewerFormat
+from tests.support.pokermon import words
+from tests.support.pokermon_careers import CAREERS, Career, refusal
 
 
 @pytest.fixture
 def ann():
     return Career()
-
-
-def refusal(action, *arguments):
-    with pytest.raises(Refusal) as refused:
-        action(*arguments)
-    return words(refused.value.phrase)
 
 
 def test_k2_a_roster_holds_one_of_each_species(ann):
@@ -94,7 +55,9 @@ def test_a_bare_join_takes_the_last_free_pokemon_or_a_well_supported_one(ann):
 
 def test_a_newcomer_is_warned_of_what_their_pokemon_cannot_do_here(ann):
     assert ann.join("snorlax").notes == []
-    assert words(ann.join("ditto").notes[-1]).startswith("Ditto has no attack here but Struggle.")
+    assert words(ann.join("cosmog", legendaries=True).notes[-1]).startswith(
+        "Cosmog has no attack here but Struggle."
+    )
 
 
 def test_only_a_first_prize_says_what_counters_are(ann):
@@ -190,4 +153,4 @@ def test_a_prize_for_a_forgotten_pokemon_pays_the_trainer_alone():
 
 def test_a_record_of_a_newer_format_is_left_alone():
     with pytest.raises(NewerFormat):
-        CAREERS.release({"format": 2}, "first")
+        CAREERS.release({"format": 3}, "first")

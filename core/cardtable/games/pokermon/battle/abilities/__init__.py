@@ -4,6 +4,7 @@ from cardtable.games.pokermon.battle.abilities import (  # noqa: F401
     attack,
     defence,
     entry,
+    forms,
     immunities,
     reactions,
     set_aside,

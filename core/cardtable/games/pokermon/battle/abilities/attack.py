@@ -50,6 +50,10 @@ def _stench(use: Use) -> None:
         use.secondaries += (Effect(10, status="flinch"),)
 
 
+def _unguarded(use: Use) -> int:
+    return 1 if use.has("one_hit") else SURE
+
+
 def _sniper(use: Use) -> None:
     use.critical_bonus = 5
 
@@ -63,6 +67,11 @@ def _poisons(use: Use, status: str) -> None:
     reached = use.dealt and not use.hit_substitute and not use.meets("no_secondary")
     if reached and not use.target.status and use.arena.chance(status, 30):
         inflict(use.target, status)
+
+
+def _pull_strings(use: Use) -> None:
+    if use.outcome == "hit" and use.target.is_poisoned and use.target.status_scores:
+        inflict(use.target, "confusion")
 
 
 def _is_shifting(use: Use) -> bool:
@@ -168,7 +177,15 @@ script("superluck", Rule(critical=lambda _: 1))
 script("merciless", Rule(critical=lambda use: 3 * use.target.is_poisoned))
 script("compoundeyes", Rule(accuracy=lambda _: Fraction(13, 10)))
 script("victorystar", Rule(accuracy=lambda _: Fraction(11, 10)))
-script("noguard", Rule(traits=("unbreakable",), accuracy=lambda _: SURE, evasion=lambda _: SURE))
+script(
+    "noguard",
+    Rule(
+        traits=("unbreakable",),
+        about=phrase("battle.about.no_guard"),
+        accuracy=_unguarded,
+        evasion=_unguarded,
+    ),
+)
 script("skilllink", Rule(traits=("most_hits",)))
 script("rockhead", Rule(traits=("no_recoil",)))
 script("infiltrator", Rule(traits=("infiltrates",)))
@@ -181,3 +198,4 @@ script("serenegrace", Rule(prepare=_serene_grace))
 script("stench", Rule(prepare=_stench))
 script("poisontouch", Rule(hit=given(flagged("contact"), lambda use: _poisons(use, "psn"))))
 script("toxicchain", Rule(hit=lambda use: _poisons(use, "tox")))
+script("poisonpuppeteer", Rule(after=_pull_strings))

@@ -21,7 +21,9 @@ def _wonder_skin(use: Use) -> Number:
     return 1 if use.move.is_attack or not accuracy else HALF * 100 / accuracy
 
 
-script("sturdy", Rule(about=phrase("battle.about.sturdy"), armour=lambda _: 1))
+script(
+    "sturdy", Rule(about=phrase("battle.about.sturdy"), armour=lambda use: 10 if use.has("one_hit") else 1)
+)
 script("filter solidrock", _FILTER)
 script("prismarmor", replace(_FILTER, traits=("unbreakable",)))
 script("multiscale", _MULTISCALE)
@@ -60,6 +62,8 @@ script("magicguard", Rule(traits=("no_indirect", "unbreakable")))
 script("liquidooze", Rule(traits=("liquid_ooze", "unbreakable")))
 script("unaware", Rule(traits=("ignores_stages",)))
 script("contrary", Rule(traits=("contrary",)))
+script("mirrorarmor", Rule(traits=("mirrors_falls",)))
+script("opportunist", Rule(traits=("copies_rises", "unbreakable")))
 script("simple", Rule(traits=("simple",)))
 script("earlybird", Rule(traits=("early_bird",)))
 script("tangledfeet", Rule(evasion=times(HALF, lambda use: use.target.confused)))

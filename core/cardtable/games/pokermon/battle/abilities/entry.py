@@ -21,7 +21,9 @@ def _download(battler: Battler) -> None:
 
 def _trace(battler: Battler) -> None:
     if copies := [
-        rule for rule in battler.foe.abilities if rule not in battler.abilities and rule.enter is not _trace
+        rule
+        for rule in battler.foe.abilities
+        if rule not in battler.abilities and rule.enter is not _trace and "innate" not in rule.traits
     ]:
         copy = battler.arena.pick("choice", copies) if len(copies) > 1 else copies[0]
         battler.take_abilities([*(rule for rule in battler.abilities if rule.enter is not _trace), copy])

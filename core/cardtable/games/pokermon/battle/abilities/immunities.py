@@ -6,6 +6,7 @@ from dataclasses import replace
 from cardtable.games.pokermon.battle.abilities.sums import LARGE, adds, flagged, of_type, raises_wind
 from cardtable.games.pokermon.battle.engine.ability import script
 from cardtable.games.pokermon.battle.engine.battler import Battler
+from cardtable.games.pokermon.battle.engine.field import QUAKES
 from cardtable.games.pokermon.battle.engine.rule import Rule, given
 from cardtable.games.pokermon.battle.engine.stages import shift
 from cardtable.games.pokermon.battle.engine.status import MAJOR
@@ -13,7 +14,7 @@ from cardtable.games.pokermon.battle.engine.turn import REFLECTING
 from cardtable.games.pokermon.battle.engine.use import Use
 from cardtable.plugin import phrase
 
-_QUAKES = ("earthquake", "bulldoze", "fissure", "magnitude", "dig")
+_ALONG_THE_GROUND = (*QUAKES, "fissure", "dig")
 _KINDLED = replace(adds(LARGE, of_type("Fire")), name="Flash Fire")
 
 
@@ -38,7 +39,7 @@ script(
     Rule(
         about=phrase("battle.about.levitate"),
         traits=("airborne",),
-        blocks=lambda use: use.move.id in _QUAKES and not use.target.is_grounded,
+        blocks=lambda use: use.move.id in _ALONG_THE_GROUND and not use.target.is_grounded,
     ),
 )
 script(
@@ -70,6 +71,7 @@ script("magicbounce", REFLECTING)
 script("damp", Rule(traits=("damp",)))
 
 script("insomnia vitalspirit sweetveil", _wards("slp", "yawn"))
+script("comatose", replace(_wards(*MAJOR, "yawn"), traits=("comatose", "innate", "unbreakable")))
 script("limber", _wards("par"))
 script("waterveil", _wards("brn"))
 script("magmaarmor", _wards("frz"))

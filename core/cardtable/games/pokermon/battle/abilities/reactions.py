@@ -11,7 +11,7 @@ from cardtable.games.pokermon.battle.engine.field import CHARGED
 from cardtable.games.pokermon.battle.engine.numbers import half_up
 from cardtable.games.pokermon.battle.engine.rule import Rule, given
 from cardtable.games.pokermon.battle.engine.stages import MOST, shift
-from cardtable.games.pokermon.battle.engine.status import inflict, is_warded
+from cardtable.games.pokermon.battle.engine.status import QUARTER, inflict, is_warded
 from cardtable.games.pokermon.battle.engine.turn import perform
 from cardtable.games.pokermon.battle.engine.use import Use
 from cardtable.plugin import phrase
@@ -40,7 +40,7 @@ def _passed_half(use: Use) -> bool:
 
 def _aftermath(use: Use) -> None:
     if use.target.hp <= 0 and not (use.has("damp") or use.meets("damp")):
-        use.user.suffer(use.user.share(4), scores=True)
+        use.user.suffer(QUARTER, scores=True)
 
 
 def _cursed_body(use: Use) -> None:
@@ -79,7 +79,7 @@ script("flamebody", _infects("brn"))
 script("poisonpoint", _infects("psn"))
 script("effectspore", _infects("psn", "par", "slp", spores=True))
 script("gooey tanglinghair", _on_contact(lambda use: shift(use.user, {"spe": -1}, by_foe=True)))
-script("aftermath", _on_contact(_aftermath))
+script("aftermath", replace(_on_contact(_aftermath), about=phrase("battle.about.aftermath", amount=QUARTER)))
 script("mummy", _spreads("mummy"))
 script("lingeringaroma", _spreads("lingeringaroma"))
 script("wanderingspirit", _on_contact(_wander))

@@ -1,6 +1,7 @@
 """Abilities that need no script, because of the rules or of what this kind of battle leaves out."""
 
 from cardtable.games.pokermon.battle.engine.ability import set_aside
+from cardtable.plugin import phrase
 
 set_aside(
     """cheekpouch dryskin eartheater hospitality icebody poisonheal raindish regenerator voltabsorb
@@ -30,3 +31,5 @@ set_aside(
 set_aside("asoneglastrier asonespectrier beastboost chillingneigh grimneigh moxie soulheart", "idle")
 # A look at the foe's moves, which the dex shows to everyone.
 set_aside("anticipation forewarn", "idle")
+set_aside("cutecharm rivalry", "idle", phrase("battle.idle.gender"))
+set_aside("perishbody", "idle", phrase("battle.idle.too_late"))

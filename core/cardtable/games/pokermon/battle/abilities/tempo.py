@@ -43,6 +43,6 @@ script(
     "baddreams",
     Rule(
         about=phrase("battle.about.bad_dreams"),
-        end=given(lambda own: own.foe.status == "slp", lambda own: own.foe.suffer(LINGERING, scores=True)),
+        end=given(lambda own: own.foe.is_asleep, lambda own: own.foe.suffer(LINGERING, scores=True)),
     ),
 )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 
-from cardtable.games.pokermon.battle.abilities.sums import LARGE, SMALL, adds
+from cardtable.games.pokermon.battle.abilities.sums import LARGE, SMALL, adds, takes
 from cardtable.games.pokermon.battle.engine import field
 from cardtable.games.pokermon.battle.engine.ability import script
 from cardtable.games.pokermon.battle.engine.battler import BATTLE_STATS, Battler
@@ -70,6 +70,9 @@ script("surgesurfer", Rule(speed=times(2, _electric)))
 script("sandveil", _cloak(_sand, "sandproof"))
 script("snowcloak", _cloak(_winter, "hailproof"))
 script("leafguard", Rule(wards=lambda battler, trouble: trouble in (*MAJOR, "yawn") and _sun(battler)))
+script(
+    "grasspelt", takes(LARGE, lambda use: use.is_physical and use.arena.terrain == field.GRASSY_TERRAIN.name)
+)
 script("protosynthesis", _paradox(_sun))
 script("quarkdrive", _paradox(_electric))
 script(

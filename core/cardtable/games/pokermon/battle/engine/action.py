@@ -14,7 +14,9 @@ def enter(arena: Arena) -> None:
     for side in arena.sides:
         for rule in side.abilities:
             if "neutralizes" in rule.traits:
-                side.foe.abilities = [kept for kept in side.foe.abilities if "neutralizes" in kept.traits]
+                side.foe.abilities = [
+                    kept for kept in side.foe.abilities if {"neutralizes", "innate"} & {*kept.traits}
+                ]
                 side.say("neutralizes", name=rule.name, foe=side.foe.label)
     for side in sorted(arena.sides, key=lambda side: -side.speed):
         arena.fire(tuple(side.abilities), lambda rule: rule.enter, side)

@@ -24,12 +24,15 @@ def middling(sides: int) -> int:
 class Arena:
     def __init__(self, fighters: Sequence[Fighter], dice: Dice, labels: Sequence[Fact] = ()) -> None:
         self.dice = dice
+        self.edition = fighters[0].edition
         self.action = 0
         #: By slot: "weather", "terrain", or an effect's own name.
         self.field: dict[str, Rule] = {}
         self.weather_maker: Battler | None = None
         self.rolls: list[int] = []
         self.sums: list[tuple[int, Sum]] = []
+        #: Both sides' HP after each action.
+        self.health: list[tuple[int, int]] = []
         self.told: list[Phrase] = []
         #: The rolls in words, a group for each move.
         self.told_rolls: list[Phrase] = []
@@ -59,6 +62,10 @@ class Arena:
     @property
     def is_over(self) -> bool:
         return self.sides[0].is_down or self.sides[1].is_down
+
+    def field_changed(self) -> None:
+        for side in self.sides:
+            self.fire(side.abilities, lambda rule: rule.adapts, side)
 
     def fire(
         self, rules: Iterable[Rule], hook: Callable[[Rule], Callable[[Item], object] | None], subject: Item

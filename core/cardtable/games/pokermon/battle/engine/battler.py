@@ -1,5 +1,6 @@
 """A Pokémon during a round."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from math import ceil, floor
 from typing import TYPE_CHECKING
@@ -10,7 +11,8 @@ from cardtable.games.pokermon.battle.engine.rule import Number, Rule, Trait
 from cardtable.games.pokermon.battle.fighter import Fighter
 from cardtable.games.pokermon.battle.natures import leaning
 from cardtable.games.pokermon.battle.ranks import rank, weight_class
-from cardtable.games.pokermon.battle.species import species_by_id
+from cardtable.games.pokermon.battle.showdown import table
+from cardtable.games.pokermon.battle.species import STATS
 from cardtable.plugin import Fact
 
 if TYPE_CHECKING:
@@ -30,7 +32,11 @@ class Battler:
     def __init__(self, arena: "Arena", fighter: Fighter, label: Fact) -> None:
         self.arena = arena
         self.label = label
-        self.species = species_by_id(fighter.species)
+        self.species = fighter.kind
+        self.nature = fighter.nature
+        #: The id of the form that it has taken in this round, if any.
+        self.form = ""
+        self.transformed = False
         self.types = self.species.types
         self.hectograms = self.species.hectograms
         self.max_hp = self.species.max_hp
@@ -39,9 +45,9 @@ class Battler:
         self.energy = FULL_ENERGY
         self.score = 0
         #: Ranks, except for Speed, which is the raw stat.
-        self.stats = _stats(fighter)
+        self.stats = _stats(self.species.base_stats, fighter.nature)
         self.stages = dict.fromkeys((*BATTLE_STATS, "accuracy", "evasion"), 0)
-        self.abilities = [ability_by_id(ability).rule for ability in fighter.abilities]
+        self.abilities = [ability_by_id(ability, fighter.edition).rule for ability in fighter.abilities]
         self.effects: dict[str, Rule] = {}
         self.status = ""
         #: Whether the foe caused the status, and so scores its damage.
@@ -71,7 +77,9 @@ class Battler:
         abilities = self.abilities
         if self.pierced if pierced is None else pierced:
             abilities = [rule for rule in abilities if "unbreakable" in rule.traits]
-        return [*self.effects.values(), *self.arena.field_rules(), *abilities]
+        if self.effects or self.arena.field:
+            return [*self.effects.values(), *self.arena.field_rules(), *abilities]
+        return abilities[:]
 
     def has(self, trait: Trait) -> bool:
         return any(trait in rule.traits for rule in self.rules())
@@ -88,6 +96,15 @@ class Battler:
     @property
     def forced_move(self) -> "Move | None":
         return next((move for rule in self.rules() if rule.forces and (move := rule.forces(self))), None)
+
+    @property
+    def is_asleep(self) -> bool:
+        return self.status == "slp" or self.has("comatose")
+
+    @property
+    def must_transform(self) -> bool:
+        """Whether it is a Ditto that has no moves to fight with yet."""
+        return self.species.copies_foe and not self.transformed
 
     @property
     def is_poisoned(self) -> bool:
@@ -173,7 +190,11 @@ class Battler:
                 self.say("ends", name=name)
 
     def take_abilities(self, abilities: list[Rule]) -> None:
-        """Replaces all of its abilities. Those that are new to it act as they do on entry."""
+        """Replaces its abilities, but for innate ones. Those that are new to it act as they do on entry."""
+        abilities = [
+            *(rule for rule in self.abilities if "innate" in rule.traits),
+            *(rule for rule in abilities if "innate" not in rule.traits),
+        ]
         if abilities != self.abilities and self.hp > 0:
             new = [rule for rule in abilities if rule not in self.abilities]
             self.abilities = list(abilities)
@@ -185,10 +206,33 @@ class Battler:
             self.types = types
             self.say("becomes", count=len(types), types="/".join(types))
 
+    def take_form(self, form: str) -> None:
+        """Takes the types, stats and weight of a battle-only form, or with "" those of its species."""
+        if form == self.form or self.hp <= 0:
+            return
+        self.form = form
+        if form:
+            row = table("battleForms")[form]
+            name, base = row["name"], dict(zip(STATS, row["stats"], strict=True))
+            self.types, self.hectograms = tuple(row["types"]), row["hectograms"]
+        else:
+            name, base = self.species.name, self.species.base_stats
+            self.types, self.hectograms = self.species.types, self.species.hectograms
+        self.stats = _stats(base, self.nature)
+        self.say("form", name=name)
 
-def _stats(fighter: Fighter) -> dict[str, int]:
-    base = species_by_id(fighter.species).base_stats
-    raised, lowered = leaning(fighter.nature)
+    def transform(self) -> None:
+        """Becomes a copy of the foe in all but HP, energy and status."""
+        foe = self.foe
+        self.transformed = True
+        self.species, self.types, self.hectograms = foe.species, foe.types, foe.hectograms
+        self.stats, self.stages = dict(foe.stats), dict(foe.stages)
+        self.say("form", name=foe.species.name)
+        self.take_abilities(foe.abilities)
+
+
+def _stats(base: Mapping[str, int], nature: str) -> dict[str, int]:
+    raised, lowered = leaning(nature)
     stats = {stat: rank(base[stat]) + (stat == raised) - (stat == lowered) for stat in BATTLE_STATS}
     stats["spe"] = base["spe"]
     if raised == "spe":

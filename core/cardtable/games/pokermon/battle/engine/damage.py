@@ -1,11 +1,12 @@
 """The damage formula (A7)."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import TypeAlias
 
 from cardtable.games.pokermon.battle import type_chart
 from cardtable.games.pokermon.battle.engine.battler import Battler
-from cardtable.games.pokermon.battle.engine.numbers import half_up
+from cardtable.games.pokermon.battle.engine.numbers import Ratio, half_up
 from cardtable.games.pokermon.battle.engine.rule import Number
 from cardtable.games.pokermon.battle.engine.use import LEAST_BAP, Use
 from cardtable.games.pokermon.battle.ranks import bonus
@@ -47,12 +48,14 @@ def work_out(use: Use) -> Sum:
     stages = STAGE * _stage_lead(use, attack, defence)
     softeners = _changing(1, [(rule.softens(use), rule.name) for rule in use.against if rule.softens])
 
-    total = use.bap * use.hits
+    total = Ratio(use.bap).times(use.hits)
     for factor, _ in scales:
-        total *= factor
-    total = (total + sum(amount for amount, _ in terms)) * multiplier + stages
+        total.times(factor)
+    for amount, _ in terms:
+        total.plus(amount)
+    total.times(multiplier).plus(stages)
     for factor, _ in softeners:
-        total *= factor
+        total.times(factor)
     return Sum(use, max(1, half_up(total)), use.bap, scales, terms, multiplier, stages, softeners)
 
 
@@ -78,12 +81,17 @@ def _terms(use: Use, attack: str, defence: str) -> tuple[Term, ...]:
         (STAB * use.stab, _WORDS["stab"]),
         (use.critical_bonus * use.critical, _WORDS["critical"]),
         (bonus(use.striker.rank(attack)), _STATS[attack]),
-        (-bonus(use.target.rank(defence)), _STATS[defence]),
+        (_less_bonus(use.target.rank(defence)), _STATS[defence]),
     ]
     terms += [(rule.bonus(use), rule.name or use.move.name) for rule in use.own if rule.bonus]
     terms += [(-rule.armour(use), rule.name) for rule in use.against if rule.armour]
     terms.append((-BURN * burned, _WORDS["burn"]))
     return _changing(0, terms)
+
+
+@cache
+def _less_bonus(rank: int) -> Number:
+    return -bonus(rank)
 
 
 def _stage_lead(use: Use, attack: str, defence: str) -> int:

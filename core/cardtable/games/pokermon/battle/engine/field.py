@@ -20,6 +20,7 @@ def spread(maker: Battler, rule: Rule, slot: str = "") -> bool:
         return False
     maker.arena.field[slot] = rule
     maker.arena.say("field", name=rule.name)
+    maker.arena.field_changed()
     return True
 
 
@@ -62,6 +63,20 @@ MISTY_TERRAIN = Rule(
     screen=lambda use: HALF if use.type == "Dragon" and use.target.is_grounded else 1,
     wards=lambda battler, trouble: trouble in (*MAJOR, "confusion") and battler.is_grounded,
 )
+QUAKES = ("earthquake", "bulldoze", "magnitude")
+GRASSY_TERRAIN = Rule(
+    "Grassy Terrain",
+    bonus=_charges("Grass"),
+    screen=times(HALF, lambda use: use.move.id in QUAKES and use.target.is_grounded),
+)
+
+WEATHER_TYPES = {RAIN.name: "Water", SUN.name: "Fire", SAND.name: "Rock", HAIL.name: "Ice", SNOW.name: "Ice"}
+TERRAIN_TYPES = {
+    ELECTRIC_TERRAIN.name: "Electric",
+    PSYCHIC_TERRAIN.name: "Psychic",
+    MISTY_TERRAIN.name: "Fairy",
+    GRASSY_TERRAIN.name: "Grass",
+}
 
 CHARGED = Rule(
     "Charge",

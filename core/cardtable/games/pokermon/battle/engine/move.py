@@ -3,12 +3,14 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
+from cardtable.games.pokermon.battle.editions import FIRST, LATEST
 from cardtable.games.pokermon.battle.engine.rule import Rule
 from cardtable.games.pokermon.battle.showdown import table
 from cardtable.games.pokermon.battle.species import Species
+from cardtable.plugin import Phrase
 
 if TYPE_CHECKING:
     from cardtable.games.pokermon.battle.engine.use import Use
@@ -18,6 +20,7 @@ Support: TypeAlias = Literal["works", "plain", "recovery", "idle", "unsupported"
 
 _NO_SCRIPT = Rule()
 _scripts: dict[str, tuple[Support, Rule]] = {}
+_first_scripts: dict[str, tuple[Support, Rule]] = {}
 _sizes: dict[str, tuple[str, int]] = {}
 
 
@@ -70,8 +73,14 @@ def script(move_ids: str, rule: Rule) -> None:
     _register(move_ids, "works", rule)
 
 
-def set_aside(move_ids: str, support: Support) -> None:
-    _register(move_ids, support, _NO_SCRIPT)
+def set_aside(move_ids: str, support: Support, why: Phrase | None = None) -> None:
+    _register(move_ids, support, Rule(about=why))
+
+
+def formerly(move_ids: str, rule: Rule | None) -> None:
+    """The script that the moves had in the first edition, or None if it did not support them."""
+    for move_id in move_ids.split():
+        _first_scripts[move_id] = ("works", rule) if rule else ("unsupported", _NO_SCRIPT)
 
 
 def script_size(move_id: str, size: int, rule: Rule) -> None:
@@ -87,6 +96,10 @@ def _register(move_ids: str, support: Support, rule: Rule) -> None:
         _scripts[move_id] = support, rule
 
 
+def script_of(move_id: str) -> Rule:
+    return _scripts[move_id][1]
+
+
 def scripted_ids() -> tuple[str, ...]:
     return tuple(_scripts)
 
@@ -99,22 +112,29 @@ def is_move(key: str) -> bool:
     return key in table("moves") or key in _sizes
 
 
-def every_move() -> list[Move]:
-    return [move_by_id(move_id) for move_id in table("moves")]
+def every_move(edition: int = LATEST) -> list[Move]:
+    return [move_by_id(move_id, edition) for move_id in table("moves")]
 
 
-@cache
+@lru_cache(maxsize=2048)
 def usable_moves(species: Species) -> tuple[Move, ...]:
-    return tuple(move for move in map(move_by_id, species.learnset) if move.usable)
+    known = (move_by_id(move_id, species.edition) for move_id in species.learnset)
+    return tuple(move for move in known if move.usable and move.id not in species.resting)
+
+
+def move_by_id(move_id: str, edition: int = LATEST) -> Move:
+    """A move that is the same in both editions is one object."""
+    return _move(move_id, edition == FIRST and move_id in _first_scripts)
 
 
 @cache
-def move_by_id(move_id: str) -> Move:
+def _move(move_id: str, former: bool) -> Move:
     if move_id in _sizes:
         base, size = move_by_id(_sizes[move_id][0]), _sizes[move_id][1]
         return replace(base, name=f"{base.name} {size}", rule=_scripts[move_id][1])
     row = table("moves")[move_id]
-    support, rule = _scripts.get(move_id, ("unsupported" if row.get("scripted") else "works", _NO_SCRIPT))
+    scripts = _first_scripts if former else _scripts
+    support, rule = scripts.get(move_id, ("unsupported" if row.get("scripted") else "works", _NO_SCRIPT))
     return Move(
         id=move_id,
         name=row["name"],

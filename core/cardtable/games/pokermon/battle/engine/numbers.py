@@ -3,7 +3,28 @@
 from cardtable.games.pokermon.battle.engine.rule import Number
 
 
-def half_up(number: Number) -> int:
+class Ratio:
+    """An exact running total. It is never reduced, which makes it several times as fast as a `Fraction`."""
+
+    __slots__ = ("denominator", "numerator")
+
+    def __init__(self, start: Number) -> None:
+        self.numerator, self.denominator = start.as_integer_ratio()
+
+    def times(self, factor: Number) -> "Ratio":
+        above, below = factor.as_integer_ratio()
+        self.numerator *= above
+        self.denominator *= below
+        return self
+
+    def plus(self, amount: Number) -> "Ratio":
+        above, below = amount.as_integer_ratio()
+        self.numerator = self.numerator * below + above * self.denominator
+        self.denominator *= below
+        return self
+
+
+def half_up(number: Number | Ratio) -> int:
     return (2 * number.numerator + number.denominator) // (2 * number.denominator)
 
 

@@ -22,12 +22,13 @@ SURE = 10_000
 
 #: Switches that are read in one known place, where a hook would only be ceremony.
 Trait: TypeAlias = Literal[
-    "airborne", "borrows", "breaks_auras", "calms_weather", "contrary", "corrodes", "crashes", "damp",
-    "early_bird", "endures", "final", "gamble", "grounded", "hailproof", "half_burn", "hits_ghosts",
-    "ignores_burn", "ignores_evasion", "ignores_paralysis", "ignores_stages", "infiltrates", "liquid_ooze",
+    "airborne", "alternates", "borrows", "breaks_auras", "calms_weather", "comatose", "contrary",
+    "copies_rises", "corrodes", "crashes", "damp", "early_bird", "endures", "final", "gamble", "grounded",
+    "hailproof", "half_burn", "hits_ghosts", "hungers", "ignores_burn", "ignores_evasion",
+    "ignores_paralysis", "ignores_stages", "infiltrates", "innate", "liquid_ooze", "mirrors_falls",
     "most_hits", "neutralizes", "no_critical", "no_healing", "no_indirect", "no_recoil", "no_secondary",
-    "pays_back", "pierces", "protective", "reads_foe", "reverses_speed", "sandproof", "simple", "sleepwalks",
-    "spares", "sporeproof", "typed", "unbreakable", "undaunted",
+    "once", "one_hit", "pays_back", "pierces", "protective", "reads_foe", "reverses_speed", "sandproof",
+    "simple", "sleepwalks", "spares", "sporeproof", "typed", "unborrowed", "unbreakable", "undaunted",
 ]  # fmt: skip
 
 
@@ -126,6 +127,14 @@ class Rule:
     lowered: Callable[["Battler"], object] | None = None
     #: At the end of each action.
     end: Callable[["Battler"], object] | None = None
+    #: After the weather or the terrain changed.
+    adapts: Callable[["Battler"], object] | None = None
+    #: The move that it uses when it is ordered to use the given one.
+    replaces: Callable[["Move"], "Move | None"] | None = None
+    #: Takes the foe's blow in its owner's place. The blow still scores.
+    absorbs: Callable[["Use"], bool] | None = None
+    #: For a move: the types that it cannot touch, beyond the type chart's.
+    harmless_to: tuple[str, ...] = ()
 
 
 def times(factor: Number, when: Callable[[Subject], object]) -> Callable[[Subject], Number]:

@@ -17,6 +17,9 @@ def shift(battler: Battler, changes: Mapping[str, int], *, by_foe: bool = False)
     for stat, change in changes.items():
         if by_foe and change * factor < 0 and _is_held(battler, stat):
             continue
+        if by_foe and change * factor < 0 and battler.has("mirrors_falls"):
+            shift(battler.foe, {stat: change})
+            continue
         before = battler.stages[stat]
         battler.stages[stat] = max(-MOST, min(MOST, before + change * factor))
         if battler.stages[stat] != before:
@@ -33,6 +36,8 @@ def shift(battler: Battler, changes: Mapping[str, int], *, by_foe: bool = False)
         battler.fell |= change < 0
         if by_foe and change < 0:
             battler.arena.fire(battler.rules(pierced=False), lambda rule: rule.lowered, battler)
+    if battler.foe.has("copies_rises") and not battler.has("copies_rises"):
+        shift(battler.foe, {stat: change for stat, change in made.items() if change > 0})
 
 
 def _is_held(battler: Battler, stat: str) -> bool:

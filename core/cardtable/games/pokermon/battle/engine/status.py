@@ -7,6 +7,8 @@ from cardtable.games.pokermon.battle.engine.use import Use
 MAJOR = ("brn", "psn", "tox", "par", "slp", "frz")
 #: What lingering harm deals in an action, unless the rules give another number.
 LINGERING = 2
+#: What stands in ASB's scale for an eighth of full HP in the games, and for a quarter.
+EIGHTH, QUARTER = 2, 4
 
 _IMMUNE_TYPES = {
     "brn": {"Fire"},

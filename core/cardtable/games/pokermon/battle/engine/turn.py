@@ -1,5 +1,6 @@
 """One move, from the attempt to its last effect (A8, A11)."""
 
+from cardtable.games.pokermon.battle.editions import FIRST
 from cardtable.games.pokermon.battle.engine import energy, status
 from cardtable.games.pokermon.battle.engine.battler import Battler
 from cardtable.games.pokermon.battle.engine.damage import type_steps, work_out
@@ -61,10 +62,11 @@ def _attempt(use: Use) -> Outcome:
         return "failed"
     if use.aimed and _is_stopped(use):
         return "blocked"
-    if not use.arena.chance("hit", use.accuracy):
+    use.odds = min(100, use.accuracy)
+    if not use.arena.chance("hit", use.odds):
         use.say("misses")
         return "missed"
-    if use.move.is_attack:
+    if use.strikes:
         _strike(use)
     else:
         use.say("uses")
@@ -118,10 +120,16 @@ def _deal(use: Use, damage: int) -> None:
         use.hit_substitute = True
         use.dealt = min(damage, target.substitute)
         target.substitute -= use.dealt
-        target.say("substitute_holds" if target.substitute else "substitute_breaks")
+        # Or else one action would cancel two blows, and every target would open with a Substitute.
+        use.scored = 0 if use.arena.edition == FIRST else damage - use.dealt
+        use.user.score += use.scored
+        target.say("substitute_holds" if target.substitute else "substitute_breaks", count=use.scored)
         return
-    survives = damage >= target.hp and (use.has("spares") or use.meets("endures"))
-    use.dealt = target.lose(target.hp - 1 if survives else damage, scores=True)
+    absorbed = any(rule.absorbs(use) for rule in use.against if rule.absorbs)
+    survives = not absorbed and damage >= target.hp and (use.has("spares") or use.meets("endures"))
+    use.dealt = target.lose(0 if absorbed else target.hp - 1 if survives else damage, scores=False)
+    use.scored = use.dealt if use.arena.edition == FIRST else damage
+    use.user.score += use.scored
     target.hit_by = use
     if survives:
         target.say("hangs_on")

@@ -35,6 +35,8 @@ class Use:
         self.category = move.category
         self.flags = move.flags
         self.aimed = move.aimed
+        #: False for an attack that is only being prepared, as Bide is at first.
+        self.strikes = move.is_attack
         self.secondaries = move.secondaries
         self.effect = move.effect
         #: Whose attacking stat counts, and the stats where they are not the category's own.
@@ -51,6 +53,9 @@ class Use:
         #: The HP that it took from the target or its substitute.
         self.dealt = 0
         self.hit_substitute = False
+        #: What it added to its user's score, and the chance in percent that it had of landing.
+        self.scored = 0
+        self.odds: Number = 100
         for rule in self.own:
             if rule.type and (changed := rule.type(self)) is not None:
                 self.type = changed
@@ -140,6 +145,8 @@ class Use:
     def is_immune(self) -> bool:
         """Whether the target's types keep the move off."""
         if "powder" in self.flags and "Grass" in self.target.types:
+            return True
+        if any(kind in self.target.types for kind in self.move.rule.harmless_to):
             return True
         if not (self.move.is_attack or self.has("typed")):
             return False

@@ -3,6 +3,7 @@
 from cardtable.games.pokermon.battle.moves import (  # noqa: F401
     borrowed,
     changes,
+    delayed,
     field,
     fixed,
     guards,

@@ -1,9 +1,11 @@
-"""Moves that change a Pokémon's types or abilities."""
+"""Moves that change a Pokémon's form, types or abilities."""
 
+from cardtable.games.pokermon.battle import type_chart
 from cardtable.games.pokermon.battle.engine.ability import ability_by_id
 from cardtable.games.pokermon.battle.engine.move import script
 from cardtable.games.pokermon.battle.engine.rule import Rule, given
 from cardtable.games.pokermon.battle.engine.use import Use
+from cardtable.plugin import phrase
 
 
 def _adds_type(added: str) -> Rule:
@@ -12,6 +14,7 @@ def _adds_type(added: str) -> Rule:
 
 def _spends_type(spent: str) -> Rule:
     return Rule(
+        traits=("once",),
         works=lambda use: spent in use.user.types,
         hit=lambda use: use.user.become(*(kept for kept in use.user.types if kept != spent)),
     )
@@ -34,6 +37,45 @@ def _electrifies(use: Use, only: str = "") -> None:
     use.target.gain(charged)
 
 
+def _convert(use: Use) -> None:
+    def anticipate(later: Use) -> None:
+        later.stab = later.move.is_attack and bool(later.type) and not later.move.rule.damage
+
+    def convert(later: Use) -> None:
+        if later.stab:
+            later.user.become(later.type)
+            del later.user.effects[use.move.name]
+
+    use.user.gain(Rule(use.move.name, prepare=anticipate, begin=convert))
+
+
+def _resist_last(use: Use) -> None:
+    attack = use.target.history[-1].type
+
+    def harm(kind: str) -> int:
+        step = type_chart.step(attack, kind)
+        return -2 if step is None else step
+
+    use.user.become(min(type_chart.every_type(), key=harm))
+
+
+def _pirouette(use: Use) -> None:
+    if use.user.species.id == "meloetta" and not use.user.transformed:
+        use.user.take_form("" if use.user.form else "meloettapirouette")
+
+
+script(
+    "transform",
+    Rule(
+        traits=("once", "unborrowed"),
+        about=phrase("battle.about.transform"),
+        works=lambda use: not (use.user.transformed or use.target.transformed),
+        hit=lambda use: use.user.transform(),
+    ),
+)
+script("relicsong", Rule(hit=_pirouette))
+script("conversion", Rule(about=phrase("battle.about.conversion"), hit=_convert))
+script("conversion2", Rule(works=lambda use: use.target.last is not None, hit=_resist_last))
 script("soak", Rule(hit=lambda use: use.target.become("Water")))
 script("magicpowder", Rule(hit=lambda use: use.target.become("Psychic")))
 script("forestscurse", _adds_type("Grass"))

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from cardtable.games.pokermon.battle.engine.field import (
     ELECTRIC_TERRAIN,
+    GRASSY_TERRAIN,
     HAIL,
     MISTY_TERRAIN,
     PSYCHIC_TERRAIN,
@@ -13,6 +14,8 @@ from cardtable.games.pokermon.battle.engine.field import (
     SCREENS,
     SNOW,
     SUN,
+    TERRAIN_TYPES,
+    WEATHER_TYPES,
     WINTRY,
     bring_weather,
     spread,
@@ -23,13 +26,8 @@ from cardtable.games.pokermon.battle.engine.stages import shift
 from cardtable.games.pokermon.battle.engine.use import Use
 from cardtable.plugin import Phrase, phrase
 
-_WEATHER_TYPES = {RAIN.name: "Water", SUN.name: "Fire", SAND.name: "Rock", HAIL.name: "Ice", SNOW.name: "Ice"}
-_TERRAIN_TYPES = {
-    ELECTRIC_TERRAIN.name: "Electric",
-    PSYCHIC_TERRAIN.name: "Psychic",
-    MISTY_TERRAIN.name: "Fairy",
-}
 _LEAPS = ("bounce", "fly", "flyingpress", "highjumpkick", "jumpkick", "magnetrise", "skydrop")
+_OF_A_SIDE = (*SCREENS, "Safeguard", "Mist", "Tailwind", "Lucky Chant")
 _SECRET_POWERS = {PSYCHIC_TERRAIN.name: "spe", MISTY_TERRAIN.name: "spa"}
 
 
@@ -49,6 +47,7 @@ def _clear(use: Use, slot: str) -> bool:
     gone = use.arena.field.pop(slot, None)
     if gone:
         use.say("ends", name=gone.name)
+        use.arena.field_changed()
     return gone is not None
 
 
@@ -82,6 +81,16 @@ def _defog(use: Use) -> None:
     _clear(use, "terrain")
 
 
+def _change_courts(use: Use) -> None:
+    ours, theirs = (
+        [side.effects.pop(name) for name in _OF_A_SIDE if name in side.effects]
+        for side in (use.user, use.target)
+    )
+    for side, effects in ((use.user, theirs), (use.target, ours)):
+        for effect in effects:
+            side.gain(effect)
+
+
 def _growth(use: Use) -> None:
     if use.arena.weather == SUN.name:
         use.effect = replace(use.effect, stages=dict.fromkeys(use.effect.stages, 2))
@@ -95,6 +104,9 @@ script("snowscape chillyreception", _brings(SNOW, phrase("battle.about.snow")))
 script("electricterrain", _spreads(ELECTRIC_TERRAIN, "terrain"))
 script("psychicterrain", _spreads(PSYCHIC_TERRAIN, "terrain"))
 script("mistyterrain", _spreads(MISTY_TERRAIN, "terrain"))
+script(
+    "grassyterrain", replace(_spreads(GRASSY_TERRAIN, "terrain"), about=phrase("battle.about.grassy_terrain"))
+)
 script("trickroom", _toggles(Rule("Trick Room", traits=("reverses_speed",))))
 script("wonderroom", _toggles(Rule("Wonder Room", prepare=_swap_defences)))
 script(
@@ -111,6 +123,7 @@ script(
 script("mudsport", _dampens("Mud Sport", "Electric"))
 script("watersport", _dampens("Water Sport", "Fire"))
 script("defog", Rule(hit=_defog))
+script("courtchange", Rule(hit=_change_courts))
 
 script("thunder hurricane", Rule(accuracy=_storm_accuracy))
 script(
@@ -121,7 +134,7 @@ script("blizzard", Rule(accuracy=times(SURE, lambda use: use.arena.weather in WI
 script(
     "weatherball",
     Rule(
-        type=lambda use: _WEATHER_TYPES.get(use.arena.weather), scale=times(2, lambda use: use.arena.weather)
+        type=lambda use: WEATHER_TYPES.get(use.arena.weather), scale=times(2, lambda use: use.arena.weather)
     ),
 )
 # It gains 3 in the sun, which takes 3 from every Water move.
@@ -131,7 +144,7 @@ script(
 )
 script("growth", Rule(prepare=_growth))
 
-script("terrainpulse", Rule(type=lambda use: _TERRAIN_TYPES.get(_underfoot(use)), scale=times(2, _underfoot)))
+script("terrainpulse", Rule(type=lambda use: TERRAIN_TYPES.get(_underfoot(use)), scale=times(2, _underfoot)))
 script("expandingforce", Rule(scale=times(HALF_AGAIN, lambda use: _underfoot(use) == PSYCHIC_TERRAIN.name)))
 script("psyblade", Rule(scale=times(HALF_AGAIN, lambda use: use.arena.terrain == ELECTRIC_TERRAIN.name)))
 script(
@@ -139,6 +152,10 @@ script(
     Rule(scale=times(2, lambda use: use.arena.terrain == ELECTRIC_TERRAIN.name and use.target.is_grounded)),
 )
 script("icespinner", Rule(hit=lambda use: _clear(use, "terrain")))
-script("steelroller", Rule(works=lambda use: bool(use.arena.terrain), hit=lambda use: _clear(use, "terrain")))
+script("grassyglide", Rule(priority=lambda use: _underfoot(use) == GRASSY_TERRAIN.name))
+script(
+    "steelroller",
+    Rule(traits=("once",), works=lambda use: bool(use.arena.terrain), hit=lambda use: _clear(use, "terrain")),
+)
 script("secretpower", Rule(prepare=_secret_power))
-script("camouflage", Rule(hit=lambda use: use.user.become(_TERRAIN_TYPES.get(use.arena.terrain, "Normal"))))
+script("camouflage", Rule(hit=lambda use: use.user.become(TERRAIN_TYPES.get(use.arena.terrain, "Normal"))))

@@ -3,7 +3,8 @@
 from fractions import Fraction
 
 from cardtable.games.pokermon.battle.engine.move import script
-from cardtable.games.pokermon.battle.engine.rule import Rule
+from cardtable.games.pokermon.battle.engine.rule import HALF_AGAIN, Rule
+from cardtable.games.pokermon.battle.engine.use import Use
 from cardtable.plugin import phrase
 
 script(
@@ -25,11 +26,21 @@ script(
         about=phrase("battle.about.fixed", amount="5–15"), damage=lambda use: 4 + use.arena.roll("power", 11)
     ),
 )
+
+
+def _half_the_lead(use: Use) -> int:
+    """0 if Endeavor fails, as a second one does while its user endures."""
+    again = any(earlier.move is use.move and earlier.outcome == "hit" for earlier in use.user.history)
+    return 0 if again and use.has("endures") else max(0, use.target.hp - use.user.hp) // 2
+
+
 script(
     "endeavor",
     Rule(
-        traits=("gamble",),
-        works=lambda use: use.user.hp < use.target.hp,
-        damage=lambda use: use.target.hp - use.user.hp,
+        traits=("gamble", "unborrowed"),
+        about=phrase("battle.about.endeavor"),
+        works=lambda use: _half_the_lead(use) > 0,
+        damage=_half_the_lead,
+        cost=lambda use: 6 + _half_the_lead(use) / HALF_AGAIN,
     ),
 )

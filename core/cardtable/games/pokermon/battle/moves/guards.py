@@ -9,9 +9,9 @@ from cardtable.games.pokermon.battle.engine.damage import work_out
 from cardtable.games.pokermon.battle.engine.field import SCREENS, WINTRY
 from cardtable.games.pokermon.battle.engine.move import script, script_size
 from cardtable.games.pokermon.battle.engine.numbers import half_up
-from cardtable.games.pokermon.battle.engine.rule import HALF, HALF_AGAIN, Number, Rule
+from cardtable.games.pokermon.battle.engine.rule import HALF, HALF_AGAIN, SURE, Number, Rule, times
 from cardtable.games.pokermon.battle.engine.stages import shift
-from cardtable.games.pokermon.battle.engine.status import MAJOR, inflict
+from cardtable.games.pokermon.battle.engine.status import EIGHTH, MAJOR, inflict
 from cardtable.games.pokermon.battle.engine.turn import REFLECTING
 from cardtable.games.pokermon.battle.engine.use import Use
 from cardtable.plugin import phrase
@@ -19,7 +19,7 @@ from cardtable.plugin import phrase
 _BLOCKED_PER_ENERGY = Fraction(5, 2)
 
 
-def _protection(
+def protection(
     stops: Callable[[Use], bool] = lambda _: True, on_contact: Callable[[Use], object] | None = None
 ) -> Rule:
     def pay(blocked: Use) -> None:
@@ -53,17 +53,24 @@ def _lowers(stat: str, stages: int) -> Callable[[Use], None]:
     return lambda use: shift(use.user, {stat: -stages}, by_foe=True)
 
 
-script("protect detect", _protection())
-script("kingsshield", _protection(_attacks, _lowers("atk", 1)))
-script("obstruct", _protection(_attacks, _lowers("def", 2)))
-script("silktrap", _protection(_attacks, _lowers("spe", 1)))
-script("burningbulwark", _protection(_attacks, lambda use: inflict(use.user, "brn")))
-script("banefulbunker", _protection(on_contact=lambda use: inflict(use.user, "psn")))
-script("spikyshield", _protection(on_contact=lambda use: use.user.suffer(use.user.share(8), scores=True)))
+script("protect detect", protection())
+script("kingsshield", protection(_attacks, _lowers("atk", 1)))
+script("obstruct", protection(_attacks, _lowers("def", 2)))
+script("silktrap", protection(_attacks, _lowers("spe", 1)))
+script("burningbulwark", protection(_attacks, lambda use: inflict(use.user, "brn")))
+script("banefulbunker", protection(on_contact=lambda use: inflict(use.user, "psn")))
+script(
+    "spikyshield",
+    replace(
+        protection(on_contact=lambda use: use.user.suffer(EIGHTH, scores=True)),
+        about=phrase("battle.about.spiky_shield", amount=EIGHTH),
+    ),
+)
 
 script(
     "endure",
     Rule(
+        traits=("once", "unborrowed"),
         about=phrase("battle.about.endure"),
         cost=lambda _: 15,
         hit=lambda use: use.user.gain(Rule("Endure", traits=("endures",)), "braces"),
@@ -77,6 +84,7 @@ def _substitute(hp: int, energy: int) -> Rule:
         use.say("substitute", amount=hp)
 
     return Rule(
+        traits=("once",),
         about=phrase("battle.about.substitute"),
         cost=lambda _: energy,
         works=lambda use: use.user.hp > hp and not use.user.substitute,
@@ -138,6 +146,11 @@ def _safeguard(battler: Battler, trouble: str) -> bool:
 
 
 script("quickguard", _raises("Quick Guard", lambda use: use.priority > 0 and "protect" in use.flags))
+script("wideguard", _raises("Wide Guard", lambda use: "spread" in use.flags))
+script(
+    "matblock",
+    replace(protection(_attacks), about=None, works=lambda use: not use.user.history),
+)
 script("craftyshield", _raises("Crafty Shield", lambda use: not use.move.is_attack))
 script(
     "magiccoat",
@@ -149,18 +162,17 @@ script(
     Rule(hit=lambda use: use.user.gain(Rule("Mist", holds=lambda own, _: not own.foe.has("infiltrates")))),
 )
 script("luckychant", Rule(hit=lambda use: use.user.gain(Rule("Lucky Chant", traits=("no_critical",)))))
+
+_FLOATING = Rule(
+    "Magnet Rise",
+    traits=("airborne",),
+    blocks=lambda use: use.type == "Ground" and use.move.is_attack and not use.target.is_grounded,
+)
+_HELD_ALOFT = replace(_FLOATING, name="Telekinesis", evasion=times(SURE, lambda use: not use.has("one_hit")))
 script(
-    "magnetrise",
-    Rule(
-        works=lambda use: not use.has("grounded"),
-        hit=lambda use: use.user.gain(
-            Rule(
-                "Magnet Rise",
-                traits=("airborne",),
-                blocks=lambda foes: (
-                    foes.type == "Ground" and foes.move.is_attack and not foes.target.is_grounded
-                ),
-            )
-        ),
-    ),
+    "magnetrise", Rule(works=lambda use: not use.has("grounded"), hit=lambda use: use.user.gain(_FLOATING))
+)
+script(
+    "telekinesis",
+    Rule(works=lambda use: not use.meets("grounded"), hit=lambda use: use.target.gain(_HELD_ALOFT)),
 )

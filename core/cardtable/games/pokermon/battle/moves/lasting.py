@@ -9,7 +9,7 @@ from cardtable.games.pokermon.battle.engine.field import CHARGED
 from cardtable.games.pokermon.battle.engine.move import move_by_id, script
 from cardtable.games.pokermon.battle.engine.rule import SURE, Rule, given, times
 from cardtable.games.pokermon.battle.engine.stages import shift
-from cardtable.games.pokermon.battle.engine.status import LINGERING, inflict, is_warded
+from cardtable.games.pokermon.battle.engine.status import LINGERING, QUARTER, inflict, is_warded
 from cardtable.games.pokermon.battle.engine.use import Use
 from cardtable.plugin import phrase
 
@@ -73,8 +73,13 @@ def _sap(seeded: Battler) -> None:
 
 
 def _haunt(dreamer: Battler) -> None:
-    if dreamer.status == "slp":
+    if dreamer.is_asleep:
         dreamer.suffer(2 * LINGERING, scores=True)
+
+
+def _ignite(use: Use) -> None:
+    if use.type == "Fire":
+        use.user.suffer(QUARTER, scores=True)
 
 
 def _salt(cured: Battler) -> None:
@@ -130,6 +135,13 @@ script("throatchop", Rule(secondary=_on_foe(Rule(forbids=lambda use: "sound" in 
 _NO_HEALING = _on_foe(Rule(traits=("no_healing",), forbids=lambda use: use.move.drain > 0))
 script("healblock", Rule(hit=_NO_HEALING))
 script("psychicnoise", Rule(secondary=_NO_HEALING))
+script(
+    "powder",
+    Rule(
+        about=phrase("battle.about.powder", amount=QUARTER),
+        hit=_on_foe(Rule(brief=True, works=lambda use: use.type != "Fire", after=_ignite)),
+    ),
+)
 script("yawn", Rule(works=lambda use: not use.target.status, hit=_yawn))
 
 script(
@@ -144,7 +156,7 @@ script(
     "nightmare",
     Rule(
         about=phrase("battle.about.nightmare"),
-        works=lambda use: use.target.status == "slp",
+        works=lambda use: use.target.is_asleep,
         hit=_on_foe(Rule(end=_haunt)),
     ),
 )

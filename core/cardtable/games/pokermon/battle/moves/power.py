@@ -1,7 +1,9 @@
 """Attacks whose power, type or stats depend on the state of the battle."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil
 
 from cardtable.games.pokermon.battle import type_chart
@@ -12,7 +14,10 @@ from cardtable.games.pokermon.battle.engine.status import cure
 from cardtable.games.pokermon.battle.engine.use import Use
 from cardtable.plugin import phrase
 
-_FLAIL = ((2, 20), (5, 15), (10, 10), (17, 8), (33, 4), (49, 2))
+# Each is (below so many 48ths of full HP, the BAP). The games go on to 20, which would reward being hurt.
+_FLAIL = ((10, 10), (17, 8), (49, 4))
+_PRESENT = (4,) * 4 + (8,) * 3 + (12,)
+_NOT_HIDDEN = ("Normal", "Fairy")
 _MAGNITUDE = (1,) + (3,) * 2 + (5,) * 4 + (7,) * 6 + (9,) * 4 + (11,) * 2 + (15,)
 
 
@@ -39,7 +44,52 @@ def _times_struck(battler: Battler) -> int:
     return sum(use.hits for use in battler.foe.history if use.dealt and not use.hit_substitute)
 
 
-script("fissure guillotine horndrill sheercold", Rule(about=phrase("battle.about.one_hit"), bap=lambda _: 25))
+@lru_cache(maxsize=256)
+def _best_type(own: tuple[str, ...], defences: tuple[str, ...]) -> str:
+    """Hidden Power's type: the best against the foe, and its own if that is as good."""
+    return max(
+        (kind for kind in type_chart.every_type() if kind not in _NOT_HIDDEN),
+        key=lambda kind: (
+            all(type_chart.step(kind, defence) is not None for defence in defences),
+            type_chart.steps(kind, defences),
+            kind in own,
+        ),
+    )
+
+
+def _earlier(use: Use) -> list[str]:
+    return [earlier.move.id for earlier in use.user.history if earlier.outcome != "lost"]
+
+
+_ONE_HIT = Rule(traits=("one_hit",), about=phrase("battle.about.one_hit"), bap=lambda _: 25)
+script("fissure guillotine horndrill", _ONE_HIT)
+script("sheercold", replace(_ONE_HIT, harmless_to=("Ice",)))
+
+script(
+    "hiddenpower",
+    Rule(
+        about=phrase("battle.about.hidden_power"),
+        type=lambda use: _best_type(use.user.types, use.target.types),
+    ),
+)
+# With no allies it is one blow, at the least BAP.
+script("beatup", Rule(about=phrase("battle.about.bap", bap=4)))
+script(
+    "present", Rule(about=phrase("battle.about.present"), bap=lambda use: use.arena.pick("power", _PRESENT))
+)
+script(
+    "trumpcard",
+    Rule(about=phrase("battle.about.trump_card"), bap=lambda use: 4 + _earlier(use).count(use.move.id)),
+)
+script(
+    "lastresort",
+    Rule(
+        traits=("gamble",),
+        about=phrase("battle.about.last_resort"),
+        works=lambda use: len({*_earlier(use)} - {use.move.id}) == 2,
+    ),
+)
+script("aurawheel", Rule(type=lambda use: "Dark" if use.has("hungers") and use.arena.action == 2 else None))
 
 # Nobody holds an item, and each of the pair gets the friendship that suits it.
 script("acrobatics return frustration", Rule(bap=lambda _: 11, about=phrase("battle.about.bap", bap=11)))
@@ -47,7 +97,7 @@ script("acrobatics return frustration", Rule(bap=lambda _: 11, about=phrase("bat
 script("eruption waterspout dragonenergy", _by_health(15, lambda use: use.user))
 script("crushgrip wringout", _by_health(12, lambda use: use.target))
 script("hardpress", _by_health(10, lambda use: use.target))
-script("flail reversal", Rule(bap=_flail))
+script("flail reversal", Rule(about=phrase("battle.about.flail"), bap=_flail))
 script("brine", Rule(scale=times(2, lambda use: 2 * use.target.hp <= use.target.max_hp)))
 
 script("storedpower powertrip", Rule(bap=lambda use: 2 + 2 * _raised_stages(use.user)))
@@ -62,7 +112,7 @@ script("watershuriken", Rule())
 # Their hits grow as 1, 2, 3, so their mean depends on how many land.
 script("triplekick tripleaxel", Rule(scale=lambda use: Fraction(use.hits + 1, 2)))
 
-script("hex infernalparade", Rule(scale=times(2, lambda use: use.target.status)))
+script("hex infernalparade", Rule(scale=times(2, lambda use: use.target.status or use.target.is_asleep)))
 script("venoshock barbbarrage", Rule(scale=times(2, lambda use: use.target.is_poisoned)))
 script(
     "facade",
@@ -72,8 +122,8 @@ script(
 )
 script("smellingsalts", _rousing("par"))
 script("wakeupslap", _rousing("slp"))
-script("dreameater", Rule(works=lambda use: use.target.status == "slp"))
-script("snore", Rule(traits=("sleepwalks",), works=lambda use: use.user.status == "slp"))
+script("dreameater", Rule(works=lambda use: use.target.is_asleep))
+script("snore", Rule(traits=("sleepwalks",), works=lambda use: use.user.is_asleep))
 script("synchronoise", Rule(works=lambda use: not set(use.user.types).isdisjoint(use.target.types)))
 script("falseswipe holdback", Rule(traits=("spares",)))
 script("gravapple", Rule(scale=times(HALF_AGAIN, lambda use: "Gravity" in use.arena.field)))

@@ -1,15 +1,21 @@
 """Moves that their user pays for in HP."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
+from cardtable.games.pokermon.battle.engine.damage import work_out
 from cardtable.games.pokermon.battle.engine.field import MISTY_TERRAIN
 from cardtable.games.pokermon.battle.engine.move import script
-from cardtable.games.pokermon.battle.engine.rule import HALF_AGAIN, Rule, given, times
+from cardtable.games.pokermon.battle.engine.numbers import half_up
+from cardtable.games.pokermon.battle.engine.rule import HALF, HALF_AGAIN, Rule, given, times
 from cardtable.games.pokermon.battle.engine.stages import MOST, shift
-from cardtable.games.pokermon.battle.engine.status import LINGERING
+from cardtable.games.pokermon.battle.engine.status import LINGERING, QUARTER
 from cardtable.games.pokermon.battle.engine.use import Use
 from cardtable.games.pokermon.battle.type_chart import TYPELESS
 from cardtable.plugin import phrase
+
+#: The most that Final Gambit deals, and what Destiny Bond does.
+_PARTING_BLOW = 30
 
 
 def _is_dry(use: Use) -> bool:
@@ -21,9 +27,11 @@ def _fall(use: Use) -> None:
         use.user.lose(use.user.hp, scores=False)
 
 
-def _halves_user(*outcomes: str) -> Callable[[Use], object]:
+def _backfires(*outcomes: str) -> Callable[[Use], object]:
+    """Half of the blow, landed or not, where the games take half of full HP."""
     return given(
-        lambda use: use.outcome in outcomes, lambda use: use.user.suffer(use.user.share(2), scores=False)
+        lambda use: use.outcome in outcomes,
+        lambda use: use.user.suffer(half_up(work_out(use).damage * HALF), scores=False),
     )
 
 
@@ -41,16 +49,18 @@ def _priced(parts: int, stages: Mapping[str, int]) -> Rule:
 
 def _destiny_bond(use: Use) -> None:
     def avenge(blow: Use) -> None:
-        if blow.target.hp <= 0:
-            blow.user.lose(blow.user.hp, scores=True)
-            blow.user.say("follows")
+        if blow.target.hp <= 0 < blow.user.hp:
+            blow.user.say("loses", amount=blow.user.lose(_PARTING_BLOW, scores=True))
 
-    name = use.move.name
-    use.user.gain(Rule(name, struck=avenge, begin=lambda later: later.user.effects.pop(name, None)))
+    use.user.gain(Rule(use.move.name, struck=avenge))
 
 
 def _aim_curse(use: Use) -> None:
     use.aimed = "Ghost" in use.user.types
+
+
+def _can_curse(use: Use) -> bool:
+    return not use.aimed or (use.user.hp > use.user.share(2) and use.move.name not in use.target.effects)
 
 
 def _curse(use: Use) -> None:
@@ -73,24 +83,47 @@ script(
     ),
 )
 script("memento", Rule(traits=("final",), hit=_fall))
-script("finalgambit", Rule(traits=("final",), damage=lambda use: use.user.hp, hit=_fall))
-script("destinybond", Rule(works=lambda use: use.repeats % 2 == 0, hit=_destiny_bond))
-
-script("mindblown", Rule(traits=("gamble",), works=_is_dry, after=_halves_user("hit", "missed", "blocked")))
-script("steelbeam", Rule(traits=("gamble",), after=_halves_user("hit", "missed", "blocked")))
 script(
-    "chloroblast", Rule(traits=("gamble",), about=phrase("battle.about.half_hp"), after=_halves_user("hit"))
+    "finalgambit",
+    Rule(
+        traits=("final",),
+        about=phrase("battle.about.final_gambit", most=_PARTING_BLOW),
+        damage=lambda use: min(_PARTING_BLOW, use.user.hp),
+        hit=_fall,
+    ),
 )
 script(
+    "destinybond",
+    Rule(
+        about=phrase("battle.about.destiny_bond", amount=_PARTING_BLOW), cost=lambda _: 15, hit=_destiny_bond
+    ),
+)
+
+_RASH = Rule(
+    traits=("gamble",), about=phrase("battle.about.rash"), after=_backfires("hit", "missed", "blocked")
+)
+script("mindblown", replace(_RASH, works=_is_dry))
+script("steelbeam", _RASH)
+script("chloroblast", replace(_RASH, after=_backfires("hit")))
+script(
     "axekick highjumpkick jumpkick supercellslam",
-    Rule(traits=("gamble", "crashes"), after=_halves_user("missed", "blocked")),
+    Rule(
+        traits=("gamble", "crashes"),
+        about=phrase("battle.about.crash"),
+        after=_backfires("missed", "blocked"),
+    ),
 )
 script(
     "struggle",
-    Rule(traits=("gamble",), type=lambda _: TYPELESS, hit=lambda use: _pay(use, 4)),
+    Rule(
+        traits=("gamble",),
+        about=phrase("battle.about.struggle", amount=QUARTER),
+        type=lambda _: TYPELESS,
+        hit=lambda use: use.say("pays", amount=use.user.lose(QUARTER, scores=False)),
+    ),
 )
 
 script("bellydrum", _priced(2, {"atk": 2 * MOST}))
 script("filletaway", _priced(2, {}))
 script("clangoroussoul", _priced(3, {}))
-script("curse", Rule(about=phrase("battle.about.curse"), prepare=_aim_curse, hit=_curse))
+script("curse", Rule(about=phrase("battle.about.curse"), prepare=_aim_curse, works=_can_curse, hit=_curse))

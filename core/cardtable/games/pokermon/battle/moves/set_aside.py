@@ -1,6 +1,7 @@
 """Moves that need no script, because of what this kind of battle leaves out."""
 
 from cardtable.games.pokermon.battle.engine.move import set_aside
+from cardtable.plugin import phrase
 
 set_aside(
     """aquaring healorder ingrain junglehealing lifedew lunarblessing milkdrink moonlight morningsun painsplit
@@ -32,3 +33,7 @@ set_aside(
     "idle",
 )
 set_aside("celebrate happyhour holdhands splash", "idle")
+set_aside("attract captivate", "idle", phrase("battle.idle.gender"))
+set_aside("floralhealing healpulse", "idle", phrase("battle.idle.heals_another"))
+set_aside("grudge", "idle", phrase("battle.idle.after_knock_out"))
+set_aside("perishsong", "idle", phrase("battle.idle.too_late"))

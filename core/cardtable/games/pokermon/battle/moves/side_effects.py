@@ -1,5 +1,7 @@
 """Moves that give or end a status, or break something, by a rule of their own."""
 
+from collections.abc import Callable
+
 from cardtable.games.pokermon.battle.engine.field import SCREENS
 from cardtable.games.pokermon.battle.engine.move import script
 from cardtable.games.pokermon.battle.engine.rule import SURE, Rule, given, times
@@ -33,6 +35,17 @@ def _only_for(species_id: str) -> Rule:
     return Rule(works=lambda use: use.user.species.id == species_id)
 
 
+def _tires(energy: int) -> Callable[[Use], None]:
+    def tire(use: Use) -> None:
+        if use.target.last:
+            use.target.energy -= energy
+            use.target.say("tires", amount=energy)
+
+    return tire
+
+
+script("spite", Rule(about=phrase("battle.about.tires", amount=8), hit=_tires(8)))
+script("eeriespell", Rule(about=phrase("battle.about.tires", amount=6), secondary=_tires(6)))
 script("thunderwave", Rule(traits=("typed",)))
 script(
     "toxic",

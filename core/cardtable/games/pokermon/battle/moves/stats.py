@@ -78,6 +78,13 @@ def _for_grass(stages: Mapping[str, int], also: Callable[[Battler], bool]) -> Ru
     return Rule(hit=tend)
 
 
+def _for_plus_or_minus(stages: Mapping[str, int]) -> Rule:
+    return Rule(
+        works=lambda use: any(rule.name in ("Plus", "Minus") for rule in use.user.abilities),
+        hit=lambda use: shift(use.user, stages),
+    )
+
+
 def _stockpiled(use: Use) -> int:
     landed = [earlier.move.id for earlier in use.user.history if earlier.outcome == "hit"]
     return 0 if "spitup" in landed else landed.count("stockpile")
@@ -136,5 +143,7 @@ script(
         hit=lambda use: shift(use.user, dict.fromkeys(("def", "spd"), -_stockpiled(use))),
     ),
 )
+script("gearup", _for_plus_or_minus({"atk": 1, "spa": 1}))
+script("magneticflux", _for_plus_or_minus({"def": 1, "spd": 1}))
 script("tidyup", Rule(hit=_tidy_up))
 script("takeheart", Rule(hit=_take_heart))

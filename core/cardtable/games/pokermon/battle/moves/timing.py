@@ -57,7 +57,7 @@ def _heat_beak(use: Use) -> None:
 
 
 script("fakeout", Rule(about=phrase("battle.about.fake_out"), prepare=_flinch_once))
-script("firstimpression", Rule(traits=("gamble",), works=lambda use: not use.user.history))
+script("firstimpression", Rule(traits=("gamble", "once"), works=lambda use: not use.user.history))
 script(
     "suckerpunch",
     Rule(
@@ -80,7 +80,7 @@ script(
     Rule(traits=_READS_FOE, works=lambda use: use.user.hit_by is not None and use.user.hit_by.is_physical),
 )
 script("beakblast", Rule(ready=_heat_beak))
-script("bloodmoon gigatonhammer", Rule(works=lambda use: use.repeats % 2 == 0))
+script("bloodmoon gigatonhammer", Rule(traits=("alternates",), works=lambda use: use.repeats % 2 == 0))
 
 script("avalanche revenge", Rule(scale=times(2, lambda use: use.user.hit_by)))
 script("assurance", Rule(scale=times(2, lambda use: use.target.was_hurt)))

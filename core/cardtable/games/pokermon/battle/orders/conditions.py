@@ -25,7 +25,7 @@ class Condition:
     reads_move: bool = False
 
 
-_STATES: dict[str, Callable[[Battler], bool]] = {
+STATES: dict[str, Callable[[Battler], bool]] = {
     "burned": lambda side: side.status == "brn",
     "poisoned": lambda side: side.is_poisoned,
     "paralyzed": lambda side: side.status == "par",
@@ -33,7 +33,7 @@ _STATES: dict[str, Callable[[Battler], bool]] = {
     "frozen": lambda side: side.status == "frz",
     "confused": lambda side: side.confused,
 }
-_CLASSES: dict[str, Callable[[Use], bool]] = {
+CLASSES: dict[str, Callable[[Use], bool]] = {
     "protective": lambda use: "protective" in use.move.rule.traits,
     "damaging": lambda use: use.move.is_attack,
     "priority": lambda use: use.priority > 0,
@@ -87,11 +87,11 @@ def _about_state(text: str, *, mine: bool) -> tuple[str, Callable[[Battler], boo
         none = decoy[1] == "no "
         wording = f"{'i have' if mine else 'foe has'} {'no ' * none}substitute"
         return wording, lambda side: (side.substitute > 0) != none
-    if (state := _STATE.fullmatch(text)) and (word := _ALSO_SAID.get(state[2], state[2])) in _STATES:
+    if (state := _STATE.fullmatch(text)) and (word := _ALSO_SAID.get(state[2], state[2])) in STATES:
         denied = bool(state[1])
         return (
             f"{'i am' if mine else 'foe is'} {'not ' * denied}{word}",
-            lambda side: _STATES[word](side) != denied,
+            lambda side: STATES[word](side) != denied,
         )
     return None
 
@@ -103,8 +103,8 @@ def _missed(side: Battler) -> bool:
 def _about_move(text: str, *, exact: bool) -> Condition:
     word = _ALSO_SAID.get(key(text), key(text))
     types = {name.lower(): name for name in every_type()}
-    if word in _CLASSES:
-        return _on_move(word, _CLASSES[word])
+    if word in CLASSES:
+        return _on_move(word, CLASSES[word])
     if word in types and not (exact and is_move(word)):
         return _on_move(word, lambda use: use.type == types[word])
     if is_move(word):
@@ -113,7 +113,7 @@ def _about_move(text: str, *, exact: bool) -> Condition:
         return _on_move(
             f"the move {move.name}" if word in types else move.name, lambda use: use.move.id == move.id
         )
-    closest = nearest(word, [*_CLASSES, *types, *table("moves")]) or ""
+    closest = nearest(word, [*CLASSES, *types, *table("moves")]) or ""
     raise Refusal(
         "battle.orders.condition", given=Quote(text, 40), nearest=_about_move(closest, exact=False).text
     )
@@ -126,8 +126,8 @@ def _on_move(wording: str, matches: Callable[[Use], bool]) -> Condition:
 def _nearest_condition(said: str) -> str:
     number = next(iter(re.findall(r"[0-9]{1,3}", said)), "30")
     examples = [f"{who} hp {sign} {number}" for who in ("my", "foe") for sign in "<>"]
-    examples += [f"{who} {state}" for who in ("i am", "foe is") for state in _STATES]
-    examples += [f"foe uses {kind}" for kind in _CLASSES]
+    examples += [f"{who} {state}" for who in ("i am", "foe is") for state in STATES]
+    examples += [f"foe uses {kind}" for kind in CLASSES]
     examples += ["i missed", "foe missed", "i have substitute", "foe has substitute"]
     examples += ["action 1", "action 2", "action 3"]
     return nearest(said, examples) or examples[0]

@@ -1,7 +1,7 @@
 """Which moves a Pokémon may be ordered to use, and what to offer in place of the others (A5)."""
 
 from cardtable.games.pokermon.battle.engine.move import Move, is_move, move_by_id, sizes, usable_moves
-from cardtable.games.pokermon.battle.species import Species
+from cardtable.games.pokermon.battle.species import Species, species_by_id
 from cardtable.games.pokermon.battle.spelling import key, nearest
 from cardtable.plugin import Quote, Refusal
 
@@ -16,13 +16,26 @@ def legal_move(text: str, species: Species) -> Move:
         raise Refusal("battle.orders.chill", nearest=_most_alike(move_by_id("protect"), species))
     if not is_move(typed):
         raise _unknown(text, species)
-    move = move_by_id(typed)
-    if move.usable and species.knows(move.id):
+    move = move_by_id(typed, species.edition)
+    if move.usable and species.knows(move.id) and move.id not in species.resting:
         return move
-    reason = move.support if move.support == "recovery" or species.knows(move.id) else "unlearned"
     raise Refusal(
-        f"battle.orders.{reason}", who=species.name, move=move.name, nearest=_most_alike(move, species)
+        f"battle.orders.{_fault(move, species)}",
+        who=species.name,
+        move=move.name,
+        nearest=_most_alike(move, species),
+        why=move.rule.about or "",
     )
+
+
+def _fault(move: Move, species: Species) -> str:
+    if move.support == "recovery":
+        return "recovery"
+    if not species.knows(move.id):
+        return "untaught" if move.usable and species_by_id(species.id).knows(move.id) else "unlearned"
+    if move.usable:
+        return "resting"
+    return "pointless" if move.rule.about else move.support
 
 
 def _unknown(text: str, species: Species) -> Refusal:

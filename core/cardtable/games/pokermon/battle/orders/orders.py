@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from cardtable.games.pokermon.battle.engine.battler import Battler
-from cardtable.games.pokermon.battle.engine.move import Move
+from cardtable.games.pokermon.battle.engine.move import Move, move_by_id
 from cardtable.games.pokermon.battle.engine.use import Use
 from cardtable.games.pokermon.battle.orders.conditions import Condition
 
@@ -38,5 +38,13 @@ class Orders:
             if all(condition.test(side, foes_plan) for condition in substitution.conditions):
                 if substitution.move is not ordered:
                     side.say("substitution", move=substitution.move.name)
-                return Use(side, substitution.move)
-        return Use(side, ordered)
+                return Use(side, _in_place_of(substitution.move, side))
+        return Use(side, _in_place_of(ordered, side))
+
+
+def _in_place_of(move: Move, side: Battler) -> Move:
+    """Ditto transforms before it uses a move of the foe's, and Mimic gives way to what it copied."""
+    if side.must_transform and not side.species.knows(move.id):
+        return move_by_id("transform")
+    replacements = (rule.replaces(move) for rule in side.effects.values() if rule.replaces)
+    return next(filter(None, replacements), move)

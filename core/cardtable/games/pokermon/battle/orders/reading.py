@@ -38,7 +38,7 @@ _ANOTHER = re.compile(r"\s*(?:[~>/→]|->)\s*\w")
 
 def read_orders(text: str, fighter: Fighter, foe: Fighter, *, challenger: bool) -> tuple[str, str]:
     """The canonical orders and the flavour text after them. Raises `Refusal`."""
-    orders, flavour = _read(_tidy(text), species_by_id(fighter.species), foe.name)
+    orders, flavour = _read(_tidy(text), fighter.kind_against(foe), foe.name)
     for substitution in orders.substitutions:
         for condition in substitution.conditions:
             if condition.reads_move and not challenger:
@@ -46,18 +46,19 @@ def read_orders(text: str, fighter: Fighter, foe: Fighter, *, challenger: bool) 
     return str(orders), flavour
 
 
-def read_partial_orders(text: str, fighter: Fighter) -> tuple[str, ...] | None:
+def read_partial_orders(text: str, fighter: Fighter, foe: Fighter | None = None) -> tuple[str, ...] | None:
     """The names of the 0, 1 or 2 moves in `text`, or None if it holds more: then use `read_orders`.
 
     Raises `Refusal` for a bad move. Joining names with " ~ " gives text that reads back.
     """
-    moves, rest = _read_moves(_tidy(text), species_by_id(fighter.species))
+    moves, rest = _read_moves(_tidy(text), fighter.kind_against(foe or fighter))
     return None if rest or len(moves) == ACTIONS else tuple(move.name for move in moves)
 
 
 @lru_cache(maxsize=256)
-def stored_orders(canonical: str, species_id: str) -> Orders:
-    return _read(canonical, species_by_id(species_id), "")[0]
+def stored_orders(canonical: str, species_id: str | Species) -> Orders:
+    """Orders that were read before, for a species by its id or for a fighter's `kind_against` its foe."""
+    return _read(canonical, species_by_id(species_id) if isinstance(species_id, str) else species_id, "")[0]
 
 
 def _tidy(text: str) -> str:
