@@ -1,20 +1,27 @@
 """A web process on the real service, and a page's side of its socket without a browser."""
 
 import asyncio
+import copy
+import hmac
 import json
 import re
 import secrets
 import threading
+import time
 import urllib.error
 import urllib.request
 from contextlib import suppress
 from functools import cache
 from http.cookies import SimpleCookie
 from itertools import count
+from urllib.parse import urlencode
 
 import aiohttp
 
 from tests.support.processes import free_port, wait_for
+
+
+BOT_TOKEN = "1:test-token"
 
 
 class Site:
@@ -29,6 +36,15 @@ class Site:
         self.web = stack.start_adapter("web")
         self.worker = stack.start_worker()
         self._await(self.web)
+
+    def at(self, port):
+        """The same service, through the web process on another port."""
+        other = copy.copy(self)
+        other.url = f"http://127.0.0.1:{port}"
+        return other
+
+    def welcome(self):
+        return json.loads(self.request("welcome")[2])
 
     def start_web(self, **settings):
         return self._await(self.stack.start_adapter("web", **settings))
@@ -55,12 +71,12 @@ class Site:
 
     def guest(self, name):
         """A new guest's cookie."""
-        return self.post("guest", {"name": name})[1]
+        return self.post("guest", {"name": name}, **_from_anywhere())[1]
 
     def guests_table(self, game, *names, start=True):
         """A socket for each name, all seated. The first is the host."""
         cookies = [self.guest(name) for name in names]
-        address = self.post("tables", cookie=cookies[0])[0]["address"]
+        address = self.post("tables", cookie=cookies[0], **_from_anywhere())[0]["address"]
         sockets = [Socket(self, address, cookie).opened() for cookie in cookies]
         sockets[0].command(f"new {game}")
         for socket in sockets:
@@ -75,6 +91,23 @@ class Site:
         wait_for(lambda: "Play at" in process.log or not process.running, "the web process", timeout=60)
         assert process.running, process.log
         return process
+
+
+def _from_anywhere():
+    """Keeps tests that share a site out of each other's limits."""
+    return {"X_Forwarded_For": f"2001:db8::{secrets.token_hex(2)}"}
+
+
+def init_data(user, address, token=BOT_TOKEN, at=None):
+    """What Telegram hands a Mini App, signed as its documentation says."""
+    fields = {
+        "auth_date": str(int(at or time.time())),
+        "start_param": address,
+        "user": json.dumps({"id": int(user), "first_name": "Tel", "last_name": "Gram"}),
+    }
+    key = hmac.new(b"WebAppData", token.encode(), "sha256").digest()
+    check = "\n".join(f"{name}={value}" for name, value in fields.items())
+    return urlencode(fields | {"hash": hmac.new(key, check.encode(), "sha256").hexdigest()})
 
 
 def link_in(text):
@@ -113,6 +146,9 @@ class Socket:
 
     def until(self, predicate):
         return wait_for(predicate, "a frame")
+
+    def first_frame(self):
+        return self.until(lambda: self.frames)[0]
 
     def opened(self):
         self.until(lambda: self.table or self.ended)

@@ -48,15 +48,15 @@ class WebAdapter(Adapter):
         )
 
     async def listen(self, service: Service) -> None:
-        _allow_many_files()
+        allow_many_files()
         site = Site(self._settings, service, PageStore(service.gateway))
         hub = Hub(site)
         # No access log: it would hold players' IP addresses.
         runner = web.AppRunner(make_app(site, hub), access_log=None, shutdown_timeout=1)
         await runner.setup()
+        await self._bind(runner)
         relaying = asyncio.create_task(hub.run())
         try:
-            await self._bind(runner)
             await hub.listening.wait()
             await service.connected()
             fragment = f"#play={quote(self._opening)}" if self._opening else ""
@@ -94,7 +94,7 @@ def _free_port() -> int:
         return int(probe.getsockname()[1])
 
 
-def _allow_many_files() -> None:
+def allow_many_files() -> None:
     """Each socket is a file, and the usual allowance is 1,024."""
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):
