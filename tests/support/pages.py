@@ -77,7 +77,9 @@ class Tab:
 
     @property
     def news(self):
-        return text_of(line for frame in self.frames for entry in frame.get("news", ()) for line in entry["lines"])
+        return text_of(
+            line for frame in self.frames for entry in frame.get("news", ()) for line in entry["lines"]
+        )
 
     def visit(self, action, message=None):
         """Returns the posts that it caused."""
@@ -90,7 +92,9 @@ class Tab:
 
     def send(self, text, action="command", **more):
         text = f"!{text}" if action == "command" else text
-        message = Message(str(next(self._numbers)), None, self.user, text, self.user.title(), addressed=True, **more)
+        message = Message(
+            str(next(self._numbers)), None, self.user, text, self.user.title(), addressed=True, **more
+        )
         return self.visit(action, message)
 
     def move(self, text):

@@ -20,7 +20,6 @@ import aiohttp
 
 from tests.support.processes import free_port, wait_for
 
-
 BOT_TOKEN = "1:test-token"
 
 

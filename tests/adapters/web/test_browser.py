@@ -54,7 +54,9 @@ def own_site(tmp_path_factory):
     """One whose processes may be killed, with a chat and the example plug-in."""
     with Stack(tmp_path_factory.mktemp("games")) as stack:
         put_on_path(stack, EXAMPLE)
-        write_plug_in(stack, "cardtable.games", "highcard", "HighCard", "from cardtable_highcard import HighCard")
+        write_plug_in(
+            stack, "cardtable.games", "highcard", "HighCard", "from cardtable_highcard import HighCard"
+        )
         site = Site(stack)
         site.pipe = Pipe(stack)
         yield site
@@ -162,7 +164,9 @@ def test_a_name_and_two_taps_give_the_first_cards(visit, site):
     assert not ann.violations()
     ann.page.get_by_role("radio", name="Pot-limit Omaha").check()
     ann.press("Play the computer")
-    expect(ann.page.locator(".seat.own").get_by_role("img", name=re.compile(r"\w+ of \w+s$"))).to_have_count(4)
+    expect(ann.page.locator(".seat.own").get_by_role("img", name=re.compile(r"\w+ of \w+s$"))).to_have_count(
+        4
+    )
     ann.sees(".your-turn .move")
     assert ann.page.title().startswith("● Your turn") and not ann.violations()
 
@@ -293,6 +297,8 @@ def test_each_language_that_we_ship_fits_a_phone(visit, site):
         visitor.page.locator("dialog select").select_option(language)
         visitor.sees(f'[lang="{language}"] body:not(:has(dialog)) .your-turn .raise')
         assert visitor.page.locator("html").get_attribute("dir") == ("rtl" if language == "fa" else "ltr")
-        too_wide = "[...document.querySelectorAll('main, .button')].filter(e => e.scrollWidth > e.clientWidth + 1)"
+        too_wide = (
+            "[...document.querySelectorAll('main, .button')].filter(e => e.scrollWidth > e.clientWidth + 1)"
+        )
         assert not visitor.page.evaluate(f"{too_wide}.map(e => e.textContent)"), language
     assert Socket(site, sockets[0].address, language="tlh").opened().table["title"] == "Texas hold'em"

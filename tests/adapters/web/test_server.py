@@ -71,7 +71,9 @@ def test_which_origins_are_our_own(url, origin, host, accepted):
     assert WebSettings(_env_file=None, web_port=8080, web_url=url).is_own_origin(origin, host) is accepted
 
 
-@pytest.mark.parametrize(("name", "value"), [("URL", "cards.example"), ("HOST", "0.0.0.0:80"), ("PORT", "http")])
+@pytest.mark.parametrize(
+    ("name", "value"), [("URL", "cards.example"), ("HOST", "0.0.0.0:80"), ("PORT", "http")]
+)
 def test_a_bad_setting_is_named(monkeypatch, tmp_path, name, value):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv(f"CARDTABLE_WEB_{name}", value)
@@ -97,7 +99,9 @@ def test_new_guests_and_tables_are_limited_for_each_address(site):
 
 def test_a_person_has_only_so_many_sockets(site):
     (first,) = site.guests_table("holdem", "Ann", start=False)
-    others = [Socket(site, first.address, first.cookie).opened() for _ in range(limits.SOCKETS_FOR_A_PERSON - 1)]
+    others = [
+        Socket(site, first.address, first.cookie).opened() for _ in range(limits.SOCKETS_FOR_A_PERSON - 1)
+    ]
     assert Socket(site, first.address, first.cookie).refusal() == "too_many_pages"
     others[0].close()
     first.until(lambda: not Socket(site, first.address, first.cookie).first_frame().get("closed"))

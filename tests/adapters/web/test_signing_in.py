@@ -6,9 +6,9 @@ from itertools import count
 import pytest
 
 from cardtable.chat import Message, plain_text
+from cardtable.store.reader import RedisReader
 from cardtable.table.model.chat import Chat
 from cardtable.table.model.page_keys import Address, Role, chat_key
-from cardtable.store.reader import RedisReader
 from tests.support.processes import wait_for
 from tests.support.web import Socket, in_step, init_data, link_in
 
@@ -23,17 +23,25 @@ class Group:
     def __init__(self, site):
         self.site, self.gateway = site, site.stack.gateway("telegram")
         self.chat, self.ann, self.bob = (str(next(_ids)) for _ in range(3))
-        for user, text in ((self.ann, "new holdem"), (self.ann, "join"), (self.bob, "join"), (self.ann, "start")):
+        for user, text in (
+            (self.ann, "new holdem"),
+            (self.ann, "join"),
+            (self.bob, "join"),
+            (self.ann, "start"),
+        ):
             self.say(user, text)
         self.personal_link(self.ann)
         chat = Chat.of_group("telegram", self.chat)
         table, _ = RedisReader(site.stack.database).table(chat.id)
         self.watch, self.app = (
-            str(Address(chat_key(table.page_secret, chat, role), table.id)) for role in (Role.WATCHER, Role.MEMBER)
+            str(Address(chat_key(table.page_secret, chat, role), table.id))
+            for role in (Role.WATCHER, Role.MEMBER)
         )
 
     def say(self, user, text, *, private=False):
-        self.gateway.submit(Message(str(next(_ids)), None if private else self.chat, user, f"!{text}", f"U{user}"))
+        self.gateway.submit(
+            Message(str(next(_ids)), None if private else self.chat, user, f"!{text}", f"U{user}")
+        )
 
     def personal_link(self, user):
         def read():
@@ -163,7 +171,7 @@ def test_forged_or_stale_init_data_gives_no_session(site, spoiled):
 
 def test_link_joins_a_guests_table_to_a_chats(site, group):
     host = group.seat(group.ann)
-    code = host.answer("link").split("!link ")[1].split()[0]
+    code = host.answer("link").split("link ")[1].split()[0]
     cookie = site.guest("Guest")
     address = site.post("tables", cookie=cookie)[0]["address"]
     first = Socket(site, address, cookie).opened()

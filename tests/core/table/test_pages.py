@@ -140,9 +140,8 @@ def test_talk_reaches_every_page_and_no_chat():
     assert watcher.news == "Bob: fold, Ann! **now**"
 
 
-def test_only_the_winner_is_offered_to_show():
-    room = playing()
-    tabs = tabs_of(room)
+def test_an_events_button_is_shown_only_to_those_who_could_press_it():
+    tabs = tabs_of(playing("blackjack banter=off"))
     for _ in range(2):
         asked(tabs).move("fold")
     (winner,) = [tab for tab in tabs.values() if "extras" in tab.frames[-1]]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from cardtable.plugin import Fact, Phrase, Seat
+from cardtable.plugin import Fact, Phrase
 from cardtable.table.context import Context
 from cardtable.table.model.chat import Chat
 from cardtable.table.model.draft import Answer, Draft
@@ -77,9 +77,5 @@ def answer_of(answer: Answer, localizer: Localizer) -> Json:
 def _places(words: Fact) -> list[tuple[int, int]]:
     """Each place and its seat, if these words are a game's final places."""
     listed = words.facts["places"] if isinstance(words, Phrase) and words.key == "table.over.places" else ()
-    found = []
-    for each in listed if isinstance(listed, list) else ():
-        place, who = each.facts["place"], each.facts["who"]
-        if isinstance(place, int) and isinstance(who, Seat):
-            found.append((place, who.number))
-    return found
+    groups = [each.facts for each in listed] if isinstance(listed, list) else []
+    return [(group["place"], seat.number) for group in groups for seat in group["who"]]
