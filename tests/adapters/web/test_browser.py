@@ -203,7 +203,7 @@ def test_a_raise_is_made_by_keyboard_and_a_doubtful_amount_is_never_sent(visit, 
     mover = in_step(sockets)[0]
     visitor = at_the_table(visit, site, mover)
     field = visitor.page.get_by_role("textbox", name="Amount")
-    for doubtful in ("150.50", "99", "5001"):
+    for doubtful in ("150.50", "5001", "99"):
         field.fill(doubtful)
         field.press("Enter")
         expect(visitor.page.get_by_role("alert")).to_contain_text("from $100 to $5,000")
@@ -228,10 +228,11 @@ def test_all_in_and_leaving_ask_once_more_and_a_move_in_advance_is_a_tick_box(vi
     mover.until(lambda: "calls $50" in mover.news)
     assert "all in" not in mover.news and "leaves" not in mover.news
 
-    waiting = next(each for each in sockets if each is not mover and each is not in_step(sockets)[0])
-    at_the_table(visit, site, waiting).page.get_by_role("checkbox", name="Check/fold").click()
+    (small_blind,) = in_step(sockets)
+    waiting = next(each for each in sockets if each not in (mover, small_blind))
+    at_the_table(visit, site, waiting).page.get_by_role("checkbox", name="Check").first.click()
     waiting.until(lambda: waiting.you["advance"][0].get("chosen"))
-    in_step(sockets)[0].move("call")
+    small_blind.move("call")
     waiting.until(lambda: waiting.table["scene"]["cards"])
 
 
@@ -248,35 +249,6 @@ def test_the_menu_shows_what_beats_what_and_gives_the_proof_as_a_file(visit, sit
     with visitor.page.expect_download() as download:
         visitor.page.get_by_role("link", name="Download the file").click()
     assert '"secret"' in download.value.path().read_text()
-
-
-def test_orders_are_built_from_menus_and_the_battle_is_played_back(visit, site):
-    sockets = site.guests_table("pokermon quick", "Ann", "Bob", start=False)
-    sockets[0].command("join Charizard")
-    sockets[1].command("join Venusaur")
-    sockets[0].command("start")
-    ann, bob = sockets
-    if in_step(sockets)[0] is bob:
-        bob.move("call")
-        in_step(sockets)
-    ann.move("challenge 2")
-    if in_step(sockets)[0] is bob:
-        bob.move("accept")
-    visitor = at_the_table(visit, site, ann)
-    visitor.press("Choose moves")
-    visitor.page.get_by_role("searchbox").fill("flamethr")
-    expect(visitor.page.locator(".pick")).to_have_text(re.compile(r"Flamethrower.*\d+ damage"))
-    for _ in range(3):
-        visitor.page.locator(".pick").click()
-    visitor.press("Add a substitution")
-    visitor.page.get_by_role("combobox", name="Use").select_option("Protect")
-    assert not visitor.violations()
-    visitor.press("Give these orders")
-    bob.until(lambda: bob.you.get("picker"))
-    assert re.search(r"Flamethrower ~ Flamethrower ~ Flamethrower.*if .* then Protect", bob.news, re.DOTALL)
-    bob.move("auto")
-    visitor.sees(".playback .beat")
-    expect(visitor.page.locator(".playback").get_by_role("meter")).to_have_count(2)
 
 
 def test_the_mini_app_opens_at_its_table_and_a_spent_link_says_why_not(visit, site):

@@ -16,6 +16,7 @@ from cardtable_adapters.web import limits
 from cardtable_adapters.web.hub import Outlet
 from cardtable_adapters.web.settings import WebSettings
 from cardtable_adapters.web.wording import choose_language, page_words
+from cardtable_workers.bench.web_load import WEB_FIGURES, measure_web
 from tests.support.processes import free_port
 from tests.support.web import Socket, in_step
 
@@ -194,3 +195,9 @@ def test_every_key_that_the_client_or_the_server_names_has_words():
     menu = re.search(r"const SECTIONS = \{(.*?)\};", client, re.DOTALL)[1]
     keys |= {f"command.{command.replace(' ', '_')}" for command in re.findall(r'"([\w ]+)"', menu)}
     assert len(keys) > 80 and not keys - page_words("en").keys()
+
+
+def test_the_benchmarks_web_load_gives_every_figure(stack):
+    figures = measure_web(stack.url, 2, 1, lambda _: None)
+    assert figures.keys() == WEB_FIGURES.keys()
+    assert figures["tap_ms_median"] > 0 and 0 < figures["frame_kb"] < 10

@@ -6,6 +6,7 @@ import os
 import socket
 import time
 from collections.abc import Callable, Sequence
+from contextlib import chdir
 from itertools import count
 from pathlib import Path
 from statistics import median, quantiles
@@ -48,8 +49,10 @@ def measure_web(url: str, tables: int, moves: int, begin_step: Callable[[str], N
     ports = _free_ports()
     children = [_child(url, "worker"), *(_child(url, "adapter", "web", web_port=port) for port in ports)]
     try:
-        for child in children:
-            child.tend()
+        # Out of reach of this installation's `.env`.
+        with chdir("/"):
+            for child in children:
+                child.tend()
         _wait_for(lambda: web_vitals(database)[0] == len(ports) and database.redis.exists("ct:serving"))
         worker, *webs = (child.process.pid for child in children if child.process)
         load = _Load(PageStore(Gateway(database, WEB)), [f"http://127.0.0.1:{port}" for port in ports])

@@ -95,6 +95,7 @@
  * @property {Line[]} [hand] In words, where the game has no cards to draw.
  * @property {Offer[]} [offers]
  * @property {Offer[]} [advance]
+ * @property {Offer[]} [lobby] The game's own buttons for its lobby.
  * @property {Picker} [picker]
  * @property {string} [banter] The command that takes this player's own words just now.
  */
@@ -108,6 +109,7 @@
  * @property {boolean} [new_hand]
  * @property {Scene} [scene]
  * @property {Playback} [playback]
+ * @property {boolean} [result] It is how the game ended.
  * @property {[place: number, name: string][]} [places]
  */
 

@@ -15,7 +15,7 @@ import { openOptions, refreshOptions } from "./options.js";
 const NEXT_STEPS = {
   none: [],
   lobby: ["join", "start", "addbot"],
-  playing: ["resume", "back", "join", "rebuy"],
+  playing: ["resume", "back", "join"],
   over: ["again", "top", "proof"],
 };
 
@@ -46,6 +46,8 @@ export class Dock {
   setBusy(busy) {
     this.#controls.classList.toggle("busy", busy);
     this.#controls.setAttribute("aria-busy", String(busy));
+    // A box stays ticked only if the table has taken the move.
+    for (const box of busy ? [] : this.#controls.querySelectorAll("input")) box.checked = box.defaultChecked;
   }
 
   /** Clears the moves of a hand that has ended. */
@@ -73,7 +75,7 @@ export class Dock {
     if (extras) this.#extras.replaceChildren(...extras.map((offer) => this.#extra(offer)));
     const facts = you.offers?.length
       ? [table.turn, you.offers]
-      : [table.status, you.advance, you.can, !table.asked.length && table.question];
+      : [table.status, you.advance, you.can, isBroke(table, you), !table.asked.length && table.question];
     const hadFocus = this.#controls.contains(document.activeElement);
     if (redraw(this.#controls, facts, () => this.#drawControls(table, you))) {
       ignoreStrayTaps(this.#controls);
@@ -103,16 +105,18 @@ export class Dock {
     if (you.offers?.length) return drawOffers(table, you, (command) => this.#move(command, table.turn));
     if (!you.can.length) return this.#drawForStranger(table);
     const steps = NEXT_STEPS[table.status].filter((command) => you.can.includes(command));
+    if (isBroke(table, you) && you.can.includes("rebuy")) steps.unshift("rebuy");
     const [first, ...others] = steps.map((command, place) =>
       button(labelOf(command), () => this.send(command), place ? "" : "primary"),
     );
     if (table.status === "lobby") {
+      others.push(...(you.lobby ?? []).map(({ label, command }) => button(label, () => this.send(command))));
       others.push(button(say("options.title"), () => openOptions(this.table ?? table, you, this.send)));
       if (this.joinAsGuest) others.unshift(button(say("invite.title"), invite));
     }
     if (you.can.includes("new")) others.push(button(say("command.new"), () => this.#chooseGame()));
     const advance = you.advance?.map(({ label, chosen, command }) =>
-      tickBox(label, !!chosen, () => this.send(command)),
+      tickBox(label, !!chosen, () => this.send(command, { turn: this.table?.turn })),
     );
     return [
       table.status === "playing" &&
@@ -152,4 +156,12 @@ export class Dock {
     };
     openSheet(say("command.new"), gameChooser(this.welcome.games, open));
   }
+}
+
+/**
+ * @param {Table} table
+ * @param {You} you
+ */
+function isBroke(table, you) {
+  return table.scene.seats.some(({ seat, stack, cards }) => seat === you.seat && stack === 0 && !cards);
 }

@@ -8,9 +8,9 @@ import { drawLines } from "./lines.js";
 
 /**
  * @param {Table} table
- * @param {Entry["places"]} places
+ * @param {Entry | undefined} result
  */
-export function drawNotice(table, places) {
+export function drawNotice(table, result) {
   if (table.paused) return h("div", { class: "panel" }, h("h2", {}, say("felt.paused")));
   if (table.status === "playing")
     return table.pitch && h("div", { class: "on-cloth" }, drawLines(table.pitch));
@@ -24,9 +24,16 @@ export function drawNotice(table, places) {
       drawLines(table.pitch ?? []),
     );
   }
-  const ranking = places?.map(([place, name]) =>
+  const ranking = result?.places?.map(([place, name]) =>
     h("li", { "data-place": place }, h("b", {}, `${place}`), isolated(name)),
   );
   const heading = h("h2", {}, say(table.status === "over" ? "felt.over" : "felt.no_game"));
-  return h("div", { class: "panel" }, heading, ranking && h("ol", { class: "ranking" }, ranking));
+  return h(
+    "div",
+    { class: "panel" },
+    heading,
+    ranking
+      ? h("ol", { class: "ranking" }, ranking)
+      : result && h("div", { class: "summary", tabindex: 0 }, drawLines(result.lines)),
+  );
 }

@@ -32,8 +32,8 @@ export class TablePage {
   /** @type {Table | undefined} */
   #table;
   #you = WATCHER;
-  /** @type {Entry["places"]} */
-  #places;
+  /** What was said as the game ended. @type {Entry | undefined} */
+  #result;
   /** @type {{frame: Frame, at: number}[]} */
   #waiting = [];
   /** By number, the commands that await an answer. @type {Map<number, string>} */
@@ -141,7 +141,7 @@ export class TablePage {
   /** @param {Entry} entry */
   #note(entry) {
     this.#account.add(entry);
-    if (entry.places) this.#places = entry.places;
+    if (entry.result) this.#result = entry;
   }
 
   /** @param {Entry} entry */
@@ -197,12 +197,12 @@ export class TablePage {
    * @param {Frame} frame
    * @param {number} at
    */
-  #draw({ table, you = WATCHER, whispers, extras }, at) {
+  #draw({ table, you = WATCHER, whispers, extras, done }, at) {
     if (!table) return;
     if (table.turn !== this.#table?.turn && document.querySelector("dialog.for-this-turn")) closeSheet();
     const newHand = table.hand !== this.#table?.hand;
     [this.#table, this.#you] = [table, you];
-    if (table.status !== "over") this.#places = undefined;
+    if (table.status !== "over") this.#result = undefined;
     if (this.forGuests && you.seat !== null) preferences.set("last_table", this.address);
     this.element.dataset.status = table.status;
     this.element.dataset.turn = String(table.turn);
@@ -218,17 +218,17 @@ export class TablePage {
       table.most_seats,
       table.pitch,
       table.scene.seats.length,
-      this.#places,
+      this.#result,
     ];
-    redraw(this.#felt.notice, notice, () => drawNotice(table, this.#places));
+    redraw(this.#felt.notice, notice, () => drawNotice(table, this.#result));
     this.dock.draw(table, you, extras ?? (newHand || table.status !== "playing" ? [] : undefined));
     this.countdown.run(table.clock, at);
     this.#account.talk.hidden = !you.can.length;
     if (whispers) this.#account.whisper(whispers);
-    // The cards of a new hand are on the table already.
-    if (whispers && !newHand && !whispers.some(([, spans]) => spans.some(([kind]) => kind === "card"))) {
-      toast(drawLines(whispers));
-    }
+    // What a player's own command did is on the table already, as their cards are.
+    const isNews =
+      whispers && !done && !whispers.some(([, spans]) => spans.some(([kind]) => kind === "card"));
+    if (isNews) toast(drawLines(whispers));
     this.#announceTurn(table, you);
   }
 

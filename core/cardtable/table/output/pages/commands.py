@@ -63,12 +63,14 @@ def _in_play(ctx: Context, seat: int | None) -> Iterator[str]:
     yield from (command.name for command in game.commands if command.kind == "look")
     if seat is not None and game.exports:
         yield "export"
-    if seat is None or match.players[seat].gone:
+    if game.is_cash(match.options) and seat is not None:
+        yield "addbot"
+    if seat is None or match.players[seat].gone or ctx.running.standings()[seat]:
         if game.entry_open(state) and (seat is None or game.is_cash(match.options)):
             yield "join"
         return
     yield "leave"
-    if not match.slow:
+    if match.allows_away:
         yield "back" if match.players[seat].away else "sitout"
     if game.is_cash(match.options):
         yield "rebuy"

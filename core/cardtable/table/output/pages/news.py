@@ -31,7 +31,7 @@ def entries(ctx: Context, drafts: Sequence[Draft], localizer: Localizer) -> Iter
         if places := _places(draft.text.words):
             entry["places"] = [(place, words.names[seat]) for place, seat in places]
     if entry["lines"]:
-        yield entry
+        yield entry | ({"result": True} if ctx.output.results_from is not None else {})
 
 
 def private_news(ctx: Context, person: str, localizer: Localizer) -> Json:

@@ -43,6 +43,10 @@ def own_part(ctx: Context, person: str, words: Renderer) -> Json:
     seat = match.seat_of(Chat(person, "")) if match else None
     is_host = bool(match and match.host and match.host.id == person)
     shown: Json = {"seat": seat, "host": is_host, "can": usable_commands(ctx, seat, is_host=is_host)}
+    if match and not ctx.playing and ctx.game.careers:
+        shown["lobby"] = [
+            parts.offer_of(offer, words) for offer in ctx.game.careers.lobby_offers(match.options)
+        ]
     if seat is None or not ctx.playing or ctx.match.players[seat].gone:
         return shown
     game, running = ctx.game, ctx.running
@@ -97,15 +101,15 @@ def _option(option: Option, value: Value, words: Renderer) -> Json:
     """A plug-in's options are labelled as they are typed."""
 
     def label(kind: str, name: str) -> str:
-        key = f"table.web.{kind}.{name}"
-        return words.text(phrase(key)) if key in words.catalogue else name
+        keys = (f"table.web.{kind}.{name}", f"table.option.{kind}.{name}")
+        return next((words.text(phrase(key)) for key in keys if key in words.catalogue), name)
 
     choices = option.choices if isinstance(option, Choice) else ("on", "off") * isinstance(option, Switch)
     return {
         "name": option.name,
-        "label": label("option", option.name),
+        "label": label("label", option.name),
         "value": "" if option.name == "clock" and not value else option.show(value),
-        "choices": [(choice, label("choice", choice)) for choice in choices],
+        "choices": [(choice, label("value", choice)) for choice in choices],
     }
 
 
