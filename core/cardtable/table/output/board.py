@@ -89,7 +89,7 @@ class _Update:
         """The message becomes a record: its title, what was to be kept, and how it ended."""
         board = self._boards.pop(self._chat.id)
         self._number = board.number + 1
-        lines = [*board.title, *notes.lines_of([*notes.kept(board.notes), *self._news])]
+        lines = [*board.title, *notes.lines_of(notes.for_record(board.notes, self._news))]
         fits, rest = notes.split(lines, LONGEST if board.hand is not None else _LONGEST_LOBBY)
         visual = next((d.visual for d in reversed(self._drafts) if d.visual and d.audience is None), None)
         picture = self._out.words(self._chat).picture(visual) if board.hand is not None else None

@@ -42,7 +42,9 @@ def lobby_record(out: Composer, chat: Chat) -> tuple[Line, ...]:
     game, match = out.ctx.game, out.ctx.match
     proof = "solo" if match.options["proof"] else "off"
     seal = phrase(f"table.lobby.proof.{proof}", sha256=commitment(match.secret))
-    return tuple(_lines(out, chat, [lobby.opening(match), phrase("pitch"), lobby.terms(game, match), seal]))
+    seats = [lobby.seated(match, seat) for seat in range(len(match.players))]
+    parts = [lobby.opening(match), phrase("pitch"), lobby.terms(game, match), seal]
+    return tuple(_lines(out, chat, [*parts, phrase("table.board.players", players=seats)]))
 
 
 def remark(out: Composer, chat: Chat, answer: Answer) -> list[Line]:

@@ -45,6 +45,10 @@ def split(lines: Sequence[Line], room: int) -> tuple[Sequence[Line], Sequence[Li
     return lines[:cut], lines[cut:]
 
 
+def for_record(earlier: Iterable[Note], news: Iterable[Note]) -> list[Note]:
+    return [*kept(earlier), *(note for note in news if note.kept or not _is_flavour(note))]
+
+
 def kept(notes: Iterable[Note]) -> list[Note]:
     return [note for note in notes if note.kept]
 
