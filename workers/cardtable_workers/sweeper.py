@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 import structlog
@@ -18,8 +19,14 @@ log = structlog.get_logger()
 
 class Sweeper(threading.Thread):
     def __init__(
-        self, database: Database, worker: str, stopping: threading.Event, marks: MarkFile | None = None
+        self,
+        database: Database,
+        worker: str,
+        stopping: threading.Event,
+        marks: MarkFile | None = None,
+        runners_mark: Callable[[], int] = lambda: 0,
     ) -> None:
+        """`runners_mark` gives the worker's own last commit, which may be later than the last sweep."""
         super().__init__(name="sweeper", daemon=True)
         #: Set while Redis answers.
         self.in_touch = threading.Event()
@@ -27,6 +34,7 @@ class Sweeper(threading.Thread):
         self._worker = worker
         self._stopping = stopping
         self._marks = marks
+        self._runners_mark = runners_mark
         self._mark = marks.read() if marks else 0
 
     def run(self) -> None:
@@ -48,12 +56,15 @@ class Sweeper(threading.Thread):
                 self.in_touch.set()
             self._stopping.wait(_EVERY)
         if self._marks:
-            self._marks.save(self._mark, at_once=True)
+            self._marks.save(max(self._mark, self._runners_mark()), at_once=True)
         with suppress(Unavailable):
             sign_off(self._database, self._worker)
 
     def _sweep(self, *, beat: bool, was_down: bool) -> None:
-        self._mark, rewind = sweep(self._database, self._worker, beat=beat, was_down=was_down, mark=self._mark)
+        self._mark = max(self._mark, self._runners_mark())
+        self._mark, rewind = sweep(
+            self._database, self._worker, beat=beat, was_down=was_down, mark=self._mark
+        )
         report(rewind)
         if self._marks:
             self._marks.save(self._mark, at_once=bool(rewind))

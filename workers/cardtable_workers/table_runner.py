@@ -79,7 +79,8 @@ class TableRunner:
         self.archive = RedisReader(database)
         #: Whether to look for a rewind before each commit, as a worker that runs for long must.
         self.checks_for_rewinds = False
-        self._mark = 0
+        #: The latest commit that it knows of.
+        self.mark = 0
         self._patience = linger
         self._reported: set[str] = set()
 
@@ -150,13 +151,13 @@ class TableRunner:
         while True:
             try:
                 reply = exchange(
-                    self.database, wanted, done.commits, done.handed_back, done.parked, self._mark
+                    self.database, wanted, done.commits, done.handed_back, done.parked, self.mark
                 )
                 break
             except Unavailable:
                 if self.stopping.wait(0.1):
                     return None
-        self._mark = reply.mark if self.checks_for_rewinds else 0
+        self.mark = reply.mark if self.checks_for_rewinds else 0
         rewinds.report(reply.rewind)
         with suppress(Unavailable):
             self.database.wake_worker(reply.needs_job)

@@ -28,7 +28,7 @@ log = structlog.get_logger()
 
 
 class _OwnJob(Job):
-    """RQ would import and call whatever a job names, also as its callbacks, and request any of its webhooks."""
+    """RQ would import and call whatever a job names, also as its callbacks, and request its webhooks."""
 
     @property
     def func(self) -> Callable[[], None] | None:
@@ -78,7 +78,7 @@ def work(runner: TableRunner, queues: tuple[str, ...] = (QUEUE,), marks: MarkFil
     name = worker_name()
     jobs.current_runner.set(runner)
     runner.checks_for_rewinds = True
-    sweeper = Sweeper(runner.database, name, runner.stopping, marks)
+    sweeper = Sweeper(runner.database, name, runner.stopping, marks, lambda: runner.mark)
     running: SimpleWorker | None = None
 
     def stop(_: int, __: FrameType | None) -> None:

@@ -115,14 +115,17 @@ def test_a_stranger_or_an_unknown_platform_changes_nothing(service, cardtable):
 def test_field_case_41_nothing_remains_if_an_opponent_moves_just_as_a_player_confirms(service, first):
     open_game(service, "blackjack banter=off", "c")
     say(service, (ZELDA, "forget"), chat=None)
-    for _ in range(8):
+    others = {"ann", "bob"}
+    while True:
         (mover,) = [post.prompt.users for to, post in service.collect() if post.prompt and to.chat][-1]
-        if mover != ZELDA and service.redis.hget("ct:counts", "moves") not in (None, "0"):
+        if others == {mover}:
             break
-        say(service, (mover, "!fold"))
-    # The next fold ends the hand, which writes statistics and history.
+        say(service, (mover, "!call" if mover == ZELDA else "!fold"))
+        others.discard(mover)
+    # The next fold gives her the hand, which writes her statistics and her name in the history.
     steps = [(ZELDA, "forget yes", None), (mover, "!fold", "c")]
     for user, text, chat in steps if first == "the erasure" else reversed(steps):
         service.submit(user, text, chat)
     assert_erased(service)
-    assert service.redis.hlen("ct:open") == 1 and service.redis.hget("ct:counts", "moves") == "2"
+    (log,) = service.redis.keys("ct:log:*")
+    assert "".join(service.redis.lrange(log, 0, -1)).count('"fold"') == 2
