@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from pydantic import TypeAdapter
 
-from cardtable.store import formats
+from cardtable.store import formats, rankings
 from cardtable.store.claims import Claim, Commit, NewPost
 from cardtable.store.page_writes import page_writes
 from cardtable.store.reader import slot_key
@@ -176,12 +176,7 @@ def _chat_writes(transaction: Transaction) -> Iterator[Write]:
     if not counts and not recaps:
         return
     _check_counts(counts)
-    for count in counts:
-        command = {"add": "HINCRBY", "best": "BEST", "set": "HSET"}[count.how]
-        yield (command, f"ct:stats:{count.chat}", f"{count.person}:{count.name}", str(count.value))
-    for chat in {count.chat for count in counts}:
-        yield ("HSET", f"ct:stats:{chat}", "format", formats.FORMAT)
-        yield _expire(f"ct:stats:{chat}", "chat")
+    yield from rankings.indexed(counts, _count_writes(counts))
     for chat, recap in recaps:
         yield ("RPUSH", f"ct:history:{chat}", formats.write_recap(recap).decode())
         yield ("LTRIM", f"ct:history:{chat}", str(-HANDS_IN_HISTORY), "-1")
@@ -191,6 +186,15 @@ def _chat_writes(transaction: Transaction) -> Iterator[Write]:
     for person, chat in named:
         yield ("HSET", f"ct:player:{person}", f"chat:{chat}", formats.FORMAT)
         yield _expire(f"ct:player:{person}", "player")
+
+
+def _count_writes(counts: Sequence[Count]) -> Iterator[Write]:
+    for count in counts:
+        command = {"add": "HINCRBY", "best": "BEST", "set": "HSET"}[count.how]
+        yield (command, f"ct:stats:{count.chat}", f"{count.person}:{count.name}", str(count.value))
+    for chat in {count.chat for count in counts}:
+        yield ("HSET", f"ct:stats:{chat}", "format", formats.FORMAT)
+        yield _expire(f"ct:stats:{chat}", "chat")
 
 
 def _check_counts(counts: Sequence[Count]) -> None:

@@ -1,11 +1,12 @@
 """What a table may read from Redis while it works."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from cardtable.store.database import Database, Unavailable
 from cardtable.store.formats import FORMAT, read_recap, read_table, require_known
+from cardtable.store.rankings import read_excerpt
 from cardtable.table.model.state import Table
 from cardtable.table.model.transaction import DeliveryStatus, Recap, Slot
 
@@ -36,6 +37,10 @@ class RedisReader:
             figures: dict[str, str] = redis.hgetall(f"ct:stats:{chat}")
         require_known(figures.pop("format", FORMAT), "statistics")
         return figures
+
+    def excerpt(self, board: str, people: Sequence[str], name: str, leaders: int) -> dict[str, str]:
+        with self._reading():
+            return read_excerpt(self._database, board, people, name, leaders)
 
     def history(self, chat: str) -> list[Recap]:
         with self._reading() as redis:

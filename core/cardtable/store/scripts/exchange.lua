@@ -2,12 +2,13 @@
 -- The first argument is a `Request` and each other one a `Changes`, as JSON: see claims.py and commits.py.
 --include timeline
 --include checks
+--include rankings
 --include erase
 local MOST_INPUTS = 32
 local HELD, STALE = 1, 0
 
 -- Writes that no single Redis command makes.
-local compound = {ERASE = erase}
+local compound = {ERASE = erase, BEFORE_BOARD = before_board_changes, AFTER_BOARD = after_board_changes}
 
 function compound.BEST(key, field, value)
   if tonumber(value) > tonumber(redis.call('HGET', key, field) or 0) then redis.call('HSET', key, field, value) end
