@@ -67,7 +67,7 @@ class Bill(BaseModel):
     @property
     def code(self) -> str:
         """Tells the buttons under one question from those under another."""
-        return f"{crc32(self.model_dump_json().encode()):08x}"
+        return f"x{crc32(self.model_dump_json().encode()):08x}"
 
 
 class Trainer(BaseModel):

@@ -20,7 +20,7 @@ PURCHASES: dict[str, Callable[[Trainer, str], Purchase]] = {
     "evolve": purchases.evolve,
 }
 
-_VERDICT = re.compile(r"(yes|no)(?: +([0-9a-f]{8}))?[.!]?", re.IGNORECASE)
+_VERDICT = re.compile(r"(yes|no)(?: +(x[0-9a-f]{8}))?[.!]?", re.IGNORECASE)
 
 
 def spend(trainer: Trainer, command: str, text: str) -> tuple[Phrase, list[Offer]]:
