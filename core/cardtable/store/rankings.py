@@ -1,4 +1,4 @@
-"""Keeps and reads the indexes of each board of statistics. scripts/lib/rankings.lua describes them."""
+"""Keeps and reads the indexes of each scoreboard of statistics. scripts/lib/rankings.lua describes them."""
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
@@ -38,31 +38,31 @@ class IndexUpdate:
 
 
 def indexed(counts: Sequence[Count], writes: Iterable[tuple[str, ...]]) -> Iterator[tuple[str, ...]]:
-    """The `writes` that store `counts`, between those that keep their boards' indexes right."""
-    boards = sorted({count.chat for count in counts})
-    yield from (("BEFORE_BOARD", board) for board in boards)
+    """The `writes` that store `counts`, between those that keep their scoreboards' indexes right."""
+    scoreboards = sorted({count.chat for count in counts})
+    yield from (("BEFORE_BOARD", scoreboard) for scoreboard in scoreboards)
     yield from writes
-    for board in boards:
+    for scoreboard in scoreboards:
         update = IndexUpdate.of(
-            [(each.person, each.name, each.value) for each in counts if each.chat == board]
+            [(each.person, each.name, each.value) for each in counts if each.chat == scoreboard]
         )
-        yield ("AFTER_BOARD", board, update.encoded())
+        yield ("AFTER_BOARD", scoreboard, update.encoded())
 
 
 def read_excerpt(
-    database: Database, board: str, people: Sequence[str], name: str, leaders: int
+    database: Database, scoreboard: str, people: Sequence[str], name: str, leaders: int
 ) -> dict[str, str]:
-    """As `RankedReader.excerpt`. A board that has no indexes yet, as in format 1, gets them now."""
-    stored = database.inspect("excerpt", board, leaders, name, *people)
-    figures: dict[str, str] = json.loads(stored) if stored else _build_indexes(database, board)
+    """As `RankedReader.excerpt`. A scoreboard with no indexes, as in format 1, gets them now."""
+    stored = database.inspect("excerpt", scoreboard, leaders, name, *people)
+    figures: dict[str, str] = json.loads(stored) if stored else _build_indexes(database, scoreboard)
     require_known(figures.pop("format", "1"), "statistics")
     return figures
 
 
-def _build_indexes(database: Database, board: str) -> dict[str, str]:
-    """Returns the whole board. It goes in short steps, between which commits keep their own people right."""
-    database.inspect("index_board", board, "begin")
-    figures: dict[str, str] = dict(database.redis.hscan_iter(f"ct:stats:{board}", count=5000))
+def _build_indexes(database: Database, scoreboard: str) -> dict[str, str]:
+    """Returns the whole scoreboard. It goes in short steps, between which commits keep their own people right."""
+    database.inspect("index_scoreboard", scoreboard, "begin")
+    figures: dict[str, str] = dict(database.redis.hscan_iter(f"ct:stats:{scoreboard}", count=5000))
     require_known(figures.get("format", "1"), "statistics")
     sheets: dict[str, list[tuple[str, str, object]]] = {}
     for key, value in figures.items():
@@ -72,6 +72,6 @@ def _build_indexes(database: Database, board: str) -> dict[str, str]:
     everyone = list(sheets.values())
     for start in range(0, len(everyone), _PEOPLE_A_STEP):
         page = [each for sheet in everyone[start : start + _PEOPLE_A_STEP] for each in sheet]
-        database.inspect("index_board", board, "page", IndexUpdate.of(page).encoded())
-    database.inspect("index_board", board, "finish")
+        database.inspect("index_scoreboard", scoreboard, "page", IndexUpdate.of(page).encoded())
+    database.inspect("index_scoreboard", scoreboard, "finish")
     return figures

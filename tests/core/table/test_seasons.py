@@ -19,14 +19,14 @@ def answer(room, text, user="ann", **more):
 def test_top_shows_the_season_by_game_and_top_all_one_list():
     room = win(win(Room(), "ann", "bob"), "bob", "cy", game="holdem")
     assert [line for line in answer(room, "!top") if "biggest pot" not in line] == [
-        "Maria's Blackjack · Season 1",
+        "Maria's Blackjack · This season",
         "1. Ann: 1,016 · 1 win in 1 game",
         "2. Bob: 1,001 · 0 wins in 1 game",
-        "Texas hold'em · Season 1",
+        "Texas hold'em · This season",
         "1. Bob: 1,001 · 1 win in 1 game",
         "2. Cy: 983 · 0 wins in 1 game",
     ]
-    assert answer(room, "!top holdem")[0] == "Texas hold'em · Season 1"
+    assert answer(room, "!top holdem")[0] == "Texas hold'em · This season"
     assert answer(room, "!top all")[:3] == [
         "This chat's best, by rating",
         "1. Ann: 1,016 · 1 win in 1 game",
@@ -41,7 +41,7 @@ def test_a_cash_game_is_ranked_by_net_chips_and_moves_no_rating():
     room.say("ann", "!end")
     winner = ({"ann", "bob"} - {loser}).pop()
     assert answer(room, "!top")[:3] == [
-        "Texas hold'em, cash games · Season 1",
+        "Texas hold'em, cash games · This season",
         f"1. {winner.title()}: +$1 in 1 game",
         f"2. {loser.title()}: −$1 in 1 game",
     ]
@@ -60,7 +60,7 @@ def test_a_new_season_crowns_the_winners_starts_afresh_and_keeps_the_old_one():
     assert "no finished games" in refusal(room, "ann", "!top")
     win(room, "bob", "ann")
     assert answer(room, "!top")[1:3] == ["1. Bob: 1,016 · 1 win in 1 game", "2. Ann: 984 · 0 wins in 1 game"]
-    assert answer(room, "!season 1") == first
+    assert answer(room, "!season 1") == [line.replace("This season", "Season 1") for line in first]
     assert "1 win in 2 games" in answer(room, "!top all")[1]
     assert answer(room, "!stats")[-1] == "Season 2 (Winter <b>): rating 984 · 0 wins in 1 game"
     room.say("ann", "!season new", admin=True)

@@ -1,12 +1,12 @@
--- The fields of some of a board's people: its leaders, those whose name key starts so, and those who are listed.
+-- The fields of some of a scoreboard's people: its leaders, those whose name key starts so, and those who are listed.
 -- Returns nothing if the indexes must be built first.
 --include rankings
 local MOST_NAMES = 12
-local board, leaders, start = argument(), number(), argument()
-local stats, _, ranks, names = board_keys(board)
-if not is_indexed(board) then return false end
+local scoreboard, leaders, start = argument(), number(), argument()
+local stats, _, ranks, names = board_keys(scoreboard)
+if not is_indexed(scoreboard) then return false end
 
-local figures, people = figures_of(board), {}
+local figures, people = figures_of(scoreboard), {}
 while cursor < #ARGV do people[argument()] = true end
 for slot = 0, leaders > 0 and #figures or -1 do
   local is_list = slot == 0 or string.match(figures[slot], ':games$') or string.match(figures[slot], ':net$')
@@ -23,6 +23,6 @@ end
 
 local fields = {format = redis.call('HGET', stats, 'format') or FORMAT}
 for person in pairs(people) do
-  for name, value in pairs(sheet_of(board, figures, person)) do fields[person .. ':' .. name] = value end
+  for name, value in pairs(sheet_of(scoreboard, figures, person)) do fields[person .. ':' .. name] = value end
 end
 return cjson.encode(fields)

@@ -4,8 +4,8 @@ from cardtable.chat import clean
 from cardtable.chat.parsing import split_command
 from cardtable.plugin import Command, Move, Offer, Phrase, Quote, Refusal, Seat, phrase
 from cardtable.table.context import Context
-from cardtable.table.handlers.readings import MoveReader
-from cardtable.table.handlers.unclear import is_direct
+from cardtable.table.handlers.meaning.readings import MoveReader
+from cardtable.table.handlers.meaning.unclear import is_direct
 from cardtable.table.model.chat import Chat
 from cardtable.table.model.draft import Answer, Draft
 from cardtable.table.output.prompts import menu

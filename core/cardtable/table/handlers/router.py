@@ -22,13 +22,12 @@ from cardtable.table.handlers import (
     moves,
     new_game,
     presence,
-    routing,
     seasons,
     settings,
-    unclear,
     web,
 )
-from cardtable.table.handlers.arguments import is_question, plain_text, sure_text
+from cardtable.table.handlers.meaning import routing, unclear
+from cardtable.table.handlers.meaning.arguments import is_question, plain_text, sure_text
 from cardtable.table.model.draft import Refused
 from cardtable.table.model.inputs import Input
 from cardtable.table.parsing.typed import NUMBER, Typed, read

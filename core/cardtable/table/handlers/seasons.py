@@ -13,8 +13,8 @@ from cardtable.table.model.chat import Chat
 from cardtable.table.parsing.names import PlayerFinder, search_key
 from cardtable.table.parsing.options import find_game
 from cardtable.table.records import leaderboards
-from cardtable.table.records.boards import FIRST_RATING, Seasons, Sheet, read_sheets, topics_of
 from cardtable.table.records.leaderboards import LEADERS
+from cardtable.table.records.scoreboards import FIRST_RATING, Seasons, Sheet, read_sheets, topics_of
 from cardtable.table.records.statistics import chat_on_record
 
 #: How far down each topic's lists a forum's leaderboard looks.
@@ -30,7 +30,7 @@ def show_stats(ctx: Context, text: str) -> None:
     lines = ctx.output.lines("table.stats.head", who=Quote(sheet.name), rating=FIRST_RATING + sheet.gain)
     lines += leaderboards.personal(ctx.output, ctx.config.games.values(), sheet)
     if seasons.current > 1 and (
-        now := read_sheets(reader, seasons.board(seasons.current), [person]).get(person)
+        now := read_sheets(reader, seasons.scoreboard(seasons.current), [person]).get(person)
     ):
         totals = {name: phrase(f"table.stats.{name}", count=now.total(name)) for name in ("games", "wins")}
         season = _title(seasons, seasons.current)
@@ -48,7 +48,9 @@ def show_top(ctx: Context, text: str) -> None:
     if together:
         sheets = _of_forum(ctx, all_time)
     else:
-        sheets = list(_leaders(ctx, seasons.chat if all_time else seasons.board(seasons.current)).values())
+        sheets = list(
+            _leaders(ctx, seasons.chat if all_time else seasons.scoreboard(seasons.current)).values()
+        )
     if all_time and not game:
         if not sheets:
             raise Refusal("table.stats.no_games")
@@ -68,7 +70,7 @@ def season(ctx: Context, text: str) -> None:
         _start_season(ctx, seasons, clean(rest, LONGEST_NAME))
     elif text:
         number = _number_of(seasons, text)
-        sheets = list(_leaders(ctx, seasons.board(number)).values())
+        sheets = list(_leaders(ctx, seasons.scoreboard(number)).values())
         missing = "table.season.empty" if number == seasons.current else "table.season.gone"
         _show(ctx, list(ctx.config.games.values()), sheets, _title(seasons, number), missing)
     else:
@@ -88,7 +90,7 @@ def note_topic(ctx: Context) -> None:
 def _start_season(ctx: Context, seasons: Seasons, name: str) -> None:
     if ctx.request.chat.private or not ctx.request.message.admin:
         raise Refusal("table.season.admin_only")
-    old, sheets = seasons.current, _leaders(ctx, seasons.board(seasons.current))
+    old, sheets = seasons.current, _leaders(ctx, seasons.scoreboard(seasons.current))
     if not sheets:
         if not name:
             raise Refusal("table.season.empty", season=_title(seasons, old))
@@ -99,7 +101,7 @@ def _start_season(ctx: Context, seasons: Seasons, name: str) -> None:
     after.save(ctx.transaction)
     if old == 1:
         for person, sheet in sheets.items():
-            ctx.transaction.counts += sheet.counts(after.board(old), person)
+            ctx.transaction.counts += sheet.counts(after.scoreboard(old), person)
     lines = ctx.output.lines("table.season.over", season=_title(after, old))
     lines += leaderboards.crowns(ctx.output, ctx.config.games.values(), list(sheets.values()))
     lines += ctx.output.lines("table.season.begun", season=_title(after, old + 1), number=str(old))
@@ -113,8 +115,8 @@ def _show(ctx: Context, games: Sequence[AnyGame], sheets: Sequence[Sheet], title
     ctx.output.answer(lines)
 
 
-def _leaders(ctx: Context, board: str) -> dict[str, Sheet]:
-    return read_sheets(ctx.transaction.committed(), board, leaders=LEADERS)
+def _leaders(ctx: Context, scoreboard: str) -> dict[str, Sheet]:
+    return read_sheets(ctx.transaction.committed(), scoreboard, leaders=LEADERS)
 
 
 def _of_forum(ctx: Context, all_time: bool) -> list[Sheet]:
@@ -124,13 +126,21 @@ def _of_forum(ctx: Context, all_time: bool) -> list[Sheet]:
     reader = ctx.transaction.committed()
     topics = topics_of(ctx.transaction, ctx.request.chat, ctx.request.message.forum)
     seasons = [Seasons.of(ctx.transaction, topic) for topic in topics]
-    boards = [each.chat if all_time else each.board(each.current) for each in seasons]
-    people = {person for board in boards for person in read_sheets(reader, board, leaders=_TOPIC_LEADERS)}
-    return leaderboards.added_up(read_sheets(reader, board, sorted(people)) for board in boards)
+    scoreboards = [each.chat if all_time else each.scoreboard(each.current) for each in seasons]
+    people = {
+        person
+        for scoreboard in scoreboards
+        for person in read_sheets(reader, scoreboard, leaders=_TOPIC_LEADERS)
+    }
+    return leaderboards.added_up(
+        read_sheets(reader, scoreboard, sorted(people)) for scoreboard in scoreboards
+    )
 
 
 def _title(seasons: Seasons, number: int) -> Fact:
     name = seasons.names[number]
+    if seasons.current == 1 and not name:
+        return phrase("table.season.only")
     return phrase("table.season.named" if name else "table.season.numbered", number=number, name=Quote(name))
 
 

@@ -48,12 +48,12 @@ class PlayerFinder:
     words: Words | None = None
 
     def find(self, text: str) -> tuple[int, str]:
-        """A mention wins, then the longest whole name, then a seat's number, then the start of a name."""
+        """The longest mention or whole name wins, then a seat's number, then the start of a name."""
         text = text.strip()
         if not text:
             raise Refusal("table.player.missing", players=self._listed(range(len(self.names))))
         for mention, seat in sorted(self.mentioned, key=lambda each: -len(each[0])):
-            if mention and text.startswith(mention):
+            if mention and text.startswith(mention) and not self._is_longer_name(text, mention):
                 return seat, text[len(mention) :].lstrip(_PUNCTUATION)
         typed = text.split()
         number = _SEAT_NUMBER.match(text)
@@ -70,6 +70,12 @@ class PlayerFinder:
             return seat, text[number.end() :].lstrip(_PUNCTUATION)
         everyone = self._listed(range(len(self.names)))
         raise Refusal("table.player.unknown", given=Quote(text, LONGEST_NAME), players=everyone)
+
+    def _is_longer_name(self, text: str, mention: str) -> bool:
+        """On IRC "Alex" counts as a mention, even at the start of "Alex #4"."""
+        typed = text.split()[: LONGEST_NAME // 2]
+        starts = (" ".join(typed[:count]) for count in range(len(mention.split()) + 1, len(typed) + 1))
+        return any(name_key(start) != name_key(mention) and self.whole(start) for start in starts)
 
     def whole(self, given: str) -> list[int]:
         """Who is called just that: to the letter if anyone is, and else but for decoration."""

@@ -1,4 +1,4 @@
-"""Puts a board's sheets in order, and into words."""
+"""Puts a scoreboard's sheets in order, and into words."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
@@ -8,7 +8,7 @@ from cardtable.plugin import Fact, Money, Phrase, Quote, phrase
 from cardtable.plugin.registry import AnyGame
 from cardtable.table.context import Output
 from cardtable.table.model.draft import Text
-from cardtable.table.records.boards import FIRST_RATING, Sheet
+from cardtable.table.records.scoreboards import FIRST_RATING, Sheet
 
 LEADERS = 10
 _COUNTED_BY_THE_TABLE = ("games", "wins", "cash_games")
@@ -76,10 +76,10 @@ def personal(output: Output, games: Iterable[AnyGame], sheet: Sheet) -> list[Tex
     return lines
 
 
-def added_up(boards: Iterable[Mapping[str, Sheet]]) -> list[Sheet]:
+def added_up(scoreboards: Iterable[Mapping[str, Sheet]]) -> list[Sheet]:
     """Several topics as one. A game's own figures are left out, since some are sums and some are records."""
     totals: dict[str, Sheet] = {}
-    for person, sheet in (each for board in boards for each in board.items()):
+    for person, sheet in (each for scoreboard in scoreboards for each in scoreboard.items()):
         total = totals.setdefault(person, Sheet(sheet.name))
         total.gain += sheet.gain
         for game, figures in sheet.games.items():

@@ -6,16 +6,16 @@ from cardtable.plugin import Standing, Tally
 from cardtable.table.context import Context
 from cardtable.table.model.state import Match, Table
 from cardtable.table.model.transaction import Count, Transaction
-from cardtable.table.records.boards import Seasons, Sheet, read_sheets
+from cardtable.table.records.scoreboards import Seasons, Sheet, read_sheets
 
 _MOST_AT_STAKE = 32
 
 
 def enrol(transaction: Transaction, table: Table) -> None:
-    """Brings the players' names up to date. A name on a board also notes where to erase its owner."""
-    for board in _boards(transaction, table):
+    """Brings the players' names up to date. A name on a scoreboard also notes where to erase its owner."""
+    for scoreboard in _scoreboards(transaction, table):
         transaction.counts += (
-            Count(board, player.person.id, "name", "set", player.given_name)
+            Count(scoreboard, player.person.id, "name", "set", player.given_name)
             for player in _match(table).players
             if player.person
         )
@@ -27,8 +27,8 @@ def count(transaction: Transaction, table: Table, tallies: Sequence[Tally]) -> N
         if person := match.players[tally.seat].person:
             name = f"{match.game}:{tally.name}"
             transaction.counts += (
-                Count(board, person.id, name, "best" if tally.best else "add", tally.amount)
-                for board in _boards(transaction, table)
+                Count(scoreboard, person.id, name, "best" if tally.best else "add", tally.amount)
+                for scoreboard in _scoreboards(transaction, table)
             )
 
 
@@ -49,8 +49,8 @@ def count_result(
         for player, standing in zip(_match(table).players, standings, strict=True)
         if player.person and standing
     }
-    for board in _boards(transaction, table) if len(places) > 1 else ():
-        _rate(transaction, board, places)
+    for scoreboard in _scoreboards(transaction, table) if len(places) > 1 else ():
+        _rate(transaction, scoreboard, places)
 
 
 def chat_on_record(ctx: Context) -> str:
@@ -59,9 +59,9 @@ def chat_on_record(ctx: Context) -> str:
     return chat.id if ctx.table.has_chat(chat) or not chats else chats[0].id
 
 
-def _rate(transaction: Transaction, board: str, places: dict[str, int]) -> None:
+def _rate(transaction: Transaction, scoreboard: str, places: dict[str, int]) -> None:
     """Elo ratings move as if each pair of people had played."""
-    sheets = read_sheets(transaction.reader, board, list(places))
+    sheets = read_sheets(transaction.reader, scoreboard, list(places))
     gains = {person: sheets.get(person, Sheet()).gain for person in places}
     for person, place in places.items():
         surprise = sum(
@@ -70,18 +70,18 @@ def _rate(transaction: Transaction, board: str, places: dict[str, int]) -> None:
             for other, theirs in places.items()
         )
         change = round(_MOST_AT_STAKE * surprise / (len(places) - 1))
-        transaction.counts.append(Count(board, person, "rating", "add", change))
+        transaction.counts.append(Count(scoreboard, person, "rating", "add", change))
 
 
-def _boards(transaction: Transaction, table: Table) -> list[str]:
+def _scoreboards(transaction: Transaction, table: Table) -> list[str]:
     match = _match(table)
     played_from = {*match.played_from, *(player.chat for player in match.players if player.person)}
-    boards = []
+    scoreboards = []
     for chat in table.chats:
         if chat.id in played_from:
             seasons = None if chat.private else Seasons.of(transaction, chat.id)
-            boards += [chat.id, seasons.board(seasons.current)] if seasons else [chat.id]
-    return list(dict.fromkeys(boards))
+            scoreboards += [chat.id, seasons.scoreboard(seasons.current)] if seasons else [chat.id]
+    return list(dict.fromkeys(scoreboards))
 
 
 def _match(table: Table) -> Match:

@@ -22,6 +22,11 @@ def test_field_case_28_the_longest_whole_name_wins_and_decoration_is_ignored(tex
     assert NAMES.find(text)[0] == seat
 
 
+def test_a_whole_name_beats_a_mention_of_its_first_word():
+    names = PlayerFinder(["Alex #1", "Bob", "Alex #3"], [("Alex", 0)])
+    assert (names.find("Alex #3"), names.find("Alex you rogue")) == ((2, ""), (0, "you rogue"))
+
+
 @pytest.mark.parametrize("text", ["a friend", "the", "the big stack", "al fresco", "🔥"])
 def test_field_case_28_a_stray_word_picks_nobody(text):
     with pytest.raises(Refusal):

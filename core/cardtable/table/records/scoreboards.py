@@ -1,4 +1,4 @@
-"""Where statistics are kept: a board for all of a chat's games, and one for each of its later seasons."""
+"""Where statistics are kept: a scoreboard for all of a chat's games, and one for each season."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -15,16 +15,16 @@ MOST_TOPICS = 50
 
 @runtime_checkable
 class RankedReader(Protocol):
-    """A reader that need not go through a whole board. Any other is asked for all of its `statistics`."""
+    """A reader that need not go through a whole scoreboard. Any other is asked for all `statistics`."""
 
-    def excerpt(self, board: str, people: Sequence[str], name: str, leaders: int) -> Mapping[str, str]:
+    def excerpt(self, scoreboard: str, people: Sequence[str], name: str, leaders: int) -> Mapping[str, str]:
         """The statistics of at least these `people`, some whose `search_key` starts with `name`, and so
         many `leaders` of each list, with the holder of each record."""
 
 
 @dataclass(slots=True)
 class Sheet:
-    """One person's figures on one board, by game and name. `gain` is what their rating has moved."""
+    """One person's figures on one scoreboard, by game and name. `gain` is what their rating has moved."""
 
     name: str = ""
     gain: int = 0
@@ -36,11 +36,11 @@ class Sheet:
     def figure(self, game: str, name: str) -> int:
         return self.games.get(game, {}).get(name, 0)
 
-    def counts(self, board: str, person: str) -> list[Count]:
-        """What copies it to another board."""
+    def counts(self, scoreboard: str, person: str) -> list[Count]:
+        """What copies it to another scoreboard."""
         figures = ((f"{game}:{name}", n) for game, each in self.games.items() for name, n in each.items())
         fields: list[tuple[str, int | str]] = [("name", self.name), ("rating", self.gain), *figures]
-        return [Count(board, person, name, "set", value) for name, value in fields]
+        return [Count(scoreboard, person, name, "set", value) for name, value in fields]
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +62,8 @@ class Seasons:
     def current(self) -> int:
         return max(self.names)
 
-    def board(self, number: int) -> str:
-        """While the first season lasts it is all that there has been, so it needs no board of its own."""
+    def scoreboard(self, number: int) -> str:
+        """While the first season lasts it is all that there has been, so it shares the chat's scoreboard."""
         return self.chat if self.current == 1 else f"{self.chat}.{number}"
 
     def named(self, number: int, name: str) -> Self:
@@ -76,13 +76,13 @@ class Seasons:
 
 
 def read_sheets(
-    reader: StoreReader, board: str, people: Sequence[str] = (), *, name: str = "", leaders: int = 0
+    reader: StoreReader, scoreboard: str, people: Sequence[str] = (), *, name: str = "", leaders: int = 0
 ) -> dict[str, Sheet]:
     """By person, those who have finished a game. It has all who were asked for, and may have others."""
     if isinstance(reader, RankedReader):
-        stored = reader.excerpt(board, people, name, leaders)
+        stored = reader.excerpt(scoreboard, people, name, leaders)
     else:
-        stored = reader.statistics(board)
+        stored = reader.statistics(scoreboard)
     sheets: dict[str, Sheet] = {}
     for key, value in stored.items():
         person, field_name = key.split(":", 1)

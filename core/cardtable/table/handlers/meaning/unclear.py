@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cardtable.plugin import Offer, Phrase, Quote, Refusal, phrase
 from cardtable.plugin.leftover import read_leftover
 from cardtable.table.context import Context
-from cardtable.table.handlers.readings import MoveReader, quoted, suggestions
+from cardtable.table.handlers.meaning.readings import MoveReader, quoted, suggestions
 from cardtable.table.model.draft import Answer, Refused
 from cardtable.table.output.prompts import menu
 from cardtable.table.parsing.typed import Typed

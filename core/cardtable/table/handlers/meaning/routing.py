@@ -73,8 +73,10 @@ def destination(ctx: Context, typed: Typed, command: Command | None) -> str:
 
 
 def numbered(ctx: Context, number: str) -> str:
-    """The table that `table N` means."""
+    """The table that `table N` means. A button names its game, since numbers change as tables close."""
     tables = _open_tables(ctx)
+    if pressed := [each for each in tables if game_id(each.match) == ctx.request.message.game]:
+        return pressed[0].table.id
     if not (number.isdecimal() and len(number) < 4 and 1 <= int(number) <= len(tables)):
         raise Refusal("table.private.no_such", given=Quote(number, 20), count=len(tables))
     return tables[int(number) - 1].table.id
