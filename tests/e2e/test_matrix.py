@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from tests.support.matrix import matrix
-from tests.support.matrix_table import MatrixTable
+from tests.support.matrix_table import TO_THE_END, MatrixTable
 from tests.support.processes import wait_for
 from tests.support.stack import CARDTABLE
 
@@ -16,29 +16,23 @@ pytestmark = pytest.mark.xdist_group("synapse")
 
 __all__ = ["matrix"]
 
-TO_THE_END = ("Yes", "Call", "All in", "Stand", "Auto")
 PLAIN = {"encrypted": False}
-
-
-def said(table):
-    return "\n".join(seen.text for seen in table.posts)
 
 
 def test_three_play_blackjack_in_an_encrypted_room_and_a_kill_loses_and_doubles_no_move(stack, matrix):
     table = MatrixTable(stack, matrix, "Ann", "Bob", "Cy", log_level="debug")
-    by_name = dict(zip(("Ann", "Bob", "Cy"), table.players, strict=True))
-    opening = table.open("blackjack quick banter=off double_every=1")
+    opening = table.open("blackjack quick banter=off double_every=1 board=off")
     order = re.search(r"The order is (\w+), (\w+), (\w+)\.", opening).groups()
     for player in table.players:
         player.wait_to_read("your cards")
         assert len([seen for seen in table.private(player) if "your cards" in seen.text]) == 1
-    assert "your cards" not in said(table)
+    assert "your cards" not in table.said
 
     first = table.adapter
     first.kill()
     raises = [(order[(bet - 1) % 3], bet) for bet in range(1, 34)]
     for name, bet in raises:
-        by_name[name].say(table.room, f"!raise to {bet}")
+        table.by_name[name].say(table.room, f"!raise to {bet}")
     stack.advance_clock(600)
     # Killed again in the middle of handing them over, it must read them a second time.
     table.start_adapter()
@@ -47,9 +41,9 @@ def test_three_play_blackjack_in_an_encrypted_room_and_a_kill_loses_and_doubles_
     table.start_adapter()
     table.host.wait_to_read("raises to $33")
     table.settle()
-    made = re.findall(r"^(\w+) (?:bets|raises to) \$(\d+)", said(table), re.MULTILINE)
+    made = re.findall(r"^(\w+) (?:bets|raises to) \$(\d+)", table.said, re.MULTILINE)
     assert [(name, int(bet)) for name, bet in made] == raises
-    assert not re.search("not your turn|out of time", said(table))
+    assert not re.search("not your turn|out of time", table.said)
 
     assert re.search(r"Final places: 1\. \w+ · \d\. \w+ · \d\. \w+", table.play_out(*TO_THE_END))
     for player in table.players:
@@ -78,9 +72,9 @@ def test_a_pokermon_tournament_is_played_by_taps_and_its_proof_verifies(stack, m
     table.move("Call")
     table.move("Challenge")
     assert " challenges " in table.move()
-    while "Damage scored" not in said(table):
+    while "Damage scored" not in table.said:
         table.move("Accept", "Auto")
-    assert "win the tournament" in table.play_out(*TO_THE_END)
+    assert "win the tournament" in table.play_out("Yes", "All in", *TO_THE_END)
 
     table.tap(table.host, "Proof")
     record = table.host.download(table.host.seen[-1])
@@ -93,7 +87,7 @@ def test_six_odd_names_join_under_a_flood_limit_and_one_has_no_private_room(stac
     table = MatrixTable(stack, matrix, "<b>_*[x", "@room", "!fold", "\u200b", "Alex", "Alex", room=PLAIN)
     shy = table.players[-1]
     shy.accepts = False
-    table.say(table.host, "!new blackjack")
+    table.say(table.host, "!new blackjack board=off")
     matrix.synapse.limit(table.bot, per_second=1, burst=1)
     for player in table.players:
         player.say(table.room, "!join")
@@ -101,8 +95,8 @@ def test_six_odd_names_join_under_a_flood_limit_and_one_has_no_private_room(stac
     table.settle()
     assert "the homeserver limits the bot's messages" in table.adapter.log
     matrix.synapse.limit(table.bot, per_second=0, burst=0)
-    names = re.findall(r"Seated, 6 of 8: (.*?)\. ", said(table))[-1].split(", ")
-    assert re.findall(r"^(?:· )?(.+) joins\.", said(table), re.MULTILINE) == [*names[:4], "Alex", names[5]]
+    names = re.findall(r"Seated, 6 of 8: (.*?)\. ", table.said)[-1].split(", ")
+    assert re.findall(r"^(?:· )?(.+) joins\.", table.said, re.MULTILINE) == [*names[:4], "Alex", names[5]]
     assert names[:3] == ["<b>_*[x", "@\u2060room", "!fold"]
     assert len({name.strip("\u200b ") for name in names} - {""}) == 6
     advice = next(seen for seen in table.posts if shy.id in seen.mentions)
@@ -116,7 +110,7 @@ def test_six_odd_names_join_under_a_flood_limit_and_one_has_no_private_room(stac
     table.host.set_levels(table.room, events_default=0)
     table.host.wait_to_read("your bet")
     table.settle()
-    assert "out of time" not in said(table)
+    assert "out of time" not in table.said
 
     assert table.private(shy) == []
     direct = matrix.room(shy, table.bot, direct=True)
@@ -127,7 +121,7 @@ def test_six_odd_names_join_under_a_flood_limit_and_one_has_no_private_room(stac
     again = shy.wait_to_read("your cards: ", direct, after=seen_so_far)
     assert (again.text, again.encrypted) == (dealt.text.splitlines()[-1], True)
 
-    assert "your cards" not in said(table)
+    assert "your cards" not in table.said
     for seen in table.posts:
         assert "<b>_*" not in seen.content["formatted_body"]
         assert "room" not in seen.content["m.mentions"]
@@ -140,7 +134,7 @@ def test_one_hand_outlasts_an_outage_old_buttons_a_restore_and_an_upgrade(stack,
     ann, bob = table.players
     keys = stack.data_dir / "matrix"
     backup = shutil.copytree(keys, tmp_path / "backup")
-    table.open("blackjack")
+    table.open("blackjack board=off")
     opener, stale = table.asked, table.prompt
 
     matrix.synapse.kill()
@@ -161,7 +155,7 @@ def test_one_hand_outlasts_an_outage_old_buttons_a_restore_and_an_upgrade(stack,
     before = len(ann.read())
     ann.say(table.room, "!cards")
     assert ann.wait_to_read("your cards", after=before).room != table.room
-    assert not re.search("out of time|decrypt", said(table))
+    assert not re.search("out of time|decrypt", table.said)
     assert ann.unreadable == []
 
     refusal = table.tap(opener, "Check", on=stale)
@@ -172,9 +166,9 @@ def test_one_hand_outlasts_an_outage_old_buttons_a_restore_and_an_upgrade(stack,
     tap = opener.react(live, "Call $7")
     ann.wait_to_read("calls $7")
     table.settle()
-    opener.account.ask("PUT", "rooms", table.room, "redact", tap, "undo", body={})
-    assert "That turn is over" in table.tap(opener, "Call $7", on=live)
-    assert said(table).count("calls $7") == 1
+    opener.delete(table.room, tap)
+    assert "That turn is over" in table.answer_to(lambda: opener.react(live, "Call $7"))
+    assert table.said.count("calls $7") == 1
 
     table.adapter.kill()
     table.room = ann.upgrade(table.room)
@@ -183,7 +177,7 @@ def test_one_hand_outlasts_an_outage_old_buttons_a_restore_and_an_upgrade(stack,
     assert "Pot $22" in ann.wait_to_read("carries on here", table.room).text
     table.settle()
     assert "Pot $22" in table.say(bob, "!status")
-    assert "calls" not in said(table)
+    assert "calls" not in table.said
 
     ann.do("kick", table.room, table.bot)
     wait_for(lambda: not table.gateway.is_seated(bob.id), "the table to close")

@@ -13,6 +13,8 @@ from contextlib import ExitStack, closing
 import pytest
 
 from tests.support.matrix_client import Person
+from tests.support.matrix_element import ElementApps, ElementUser
+from tests.support.matrix_proxy import Proxy
 from tests.support.matrix_server import Synapse
 
 _shared = []
@@ -23,12 +25,22 @@ class Matrix:
 
     def __init__(self, synapse, cleanup):
         self.synapse, self._cleanup = synapse, cleanup
+        self._apps = None
 
     def bot(self):
         return self.synapse.register("Dealer")
 
     def person(self, name, **habits):
         return self._cleanup.enter_context(closing(Person(self.synapse.register(name), **habits)))
+
+    def element_user(self, name):
+        self._apps = self._apps or self._cleanup.enter_context(
+            closing(ElementApps(self.synapse.folder / "js.log"))
+        )
+        return ElementUser(self.synapse.register(name), self._apps)
+
+    def proxy(self, *rewrite):
+        return self._cleanup.enter_context(closing(Proxy(self.synapse, *rewrite)))
 
     def room(self, host, bot, *guests, **options):
         """An encrypted room, unless told otherwise, that all have joined. The adapter must be running."""

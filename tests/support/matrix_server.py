@@ -15,6 +15,17 @@ from tests.support.side_env import side_env
 SYNAPSE = "matrix-synapse==1.163.2"
 SERVER_NAME = "localhost"
 _UNLIMITED = {"per_second": 1000, "burst_count": 1000}
+_NO_LIMITS = {
+    "rc_message": _UNLIMITED,
+    "rc_presence": {"per_user": _UNLIMITED},
+    "rc_registration": _UNLIMITED,
+    "rc_room_creation": _UNLIMITED,
+    "rc_joins_per_room": _UNLIMITED,
+    "rc_media_create": _UNLIMITED,
+    "rc_login": dict.fromkeys(("address", "account", "failed_attempts"), _UNLIMITED),
+    "rc_joins": dict.fromkeys(("local", "remote"), _UNLIMITED),
+    "rc_invites": dict.fromkeys(("per_room", "per_user", "per_issuer"), _UNLIMITED),
+}
 _direct = build_opener(ProxyHandler({}))
 
 
@@ -44,15 +55,16 @@ class Account:
 
 
 class Synapse:
-    """`overrides` replace top-level entries of its configuration."""
+    """`overrides` replace top-level entries of its configuration. Only with `default_limits` has it any."""
 
-    def __init__(self, folder, **overrides):
+    def __init__(self, folder, *, default_limits=False, **overrides):
         self.folder, self.port = folder, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self._secret = secrets.token_hex()
         self._numbers = itertools.count(1)
         self._admin = self._process = None
-        (folder / "homeserver.yaml").write_text(json.dumps(self._config() | overrides))
+        config = self._config() | ({} if default_limits else _NO_LIMITS) | overrides
+        (folder / "homeserver.yaml").write_text(json.dumps(config))
 
     def __enter__(self):
         self.start()
@@ -130,13 +142,4 @@ class Synapse:
             "enable_search": False,
             "user_directory": {"enabled": False},
             "caches": {"sync_response_cache_duration": 0},
-            "rc_message": _UNLIMITED,
-            "rc_presence": {"per_user": _UNLIMITED},
-            "rc_registration": _UNLIMITED,
-            "rc_room_creation": _UNLIMITED,
-            "rc_joins_per_room": _UNLIMITED,
-            "rc_media_create": _UNLIMITED,
-            "rc_login": dict.fromkeys(("address", "account", "failed_attempts"), _UNLIMITED),
-            "rc_joins": dict.fromkeys(("local", "remote"), _UNLIMITED),
-            "rc_invites": dict.fromkeys(("per_room", "per_user", "per_issuer"), _UNLIMITED),
         }

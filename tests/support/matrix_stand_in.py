@@ -5,7 +5,7 @@ import itertools
 
 import pytest
 
-from cardtable.chat import Batch, Line, Post, Recipient, Span
+from cardtable.chat import Batch, Line, Live, Post, Recipient, Span
 from cardtable_adapters.adapter import RetryLater, Surroundings
 from cardtable_adapters.matrix import MatrixAdapter
 from cardtable_adapters.matrix.settings import MatrixSettings
@@ -106,6 +106,18 @@ class Dealer:
         room = matrix.room(host, self, *guests, **options)
         self.tells("added_to", room)
         return room
+
+    def converse(self, person, room, text):
+        """Checks that each side can read the other."""
+        person.say(room, text)
+        self.hears(text)
+        self.send(post(f"heard {text}"), chat=room)
+        assert person.read(room)[-1].text == f"heard {text}"
+
+    def show(self, *spans, action="show", chat=None, user=None, **fields):
+        """Sends the whole new content of a live message, which in a group is quiet."""
+        fields = {"live": Live("board", action), "quiet": chat is not None} | fields
+        self.send(post(*spans, **fields), chat=chat, user=user)
 
     def try_to_send(self, *posts, **to):
         run(self._adapter.send(Batch(Recipient(**to), posts)))

@@ -1,17 +1,23 @@
 """People in one Matrix room, with the real service behind the bot. They know only what it has said."""
 
+import re
+
 from tests.support.processes import wait_for
+
+#: Buttons that bring a game to its end.
+TO_THE_END = ("Yes", "Call", "All in", "Stand", "Auto", "Accept")
 
 
 class MatrixTable:
-    def __init__(self, stack, matrix, *names, room=None, **settings):
-        """`room` has options for creating the room, and `settings` are the adapter's."""
+    def __init__(self, stack, matrix, *names, room=None, app=None, **settings):
+        """`room` has options for creating the room, `app` makes a player. `settings` are the adapter's."""
         self.stack, self.bot = stack, matrix.bot()
         self.gateway = stack.gateway("matrix")
         self._settings = self.bot.settings | settings
         self.start_adapter()
         self.worker = stack.start_worker()
-        self.players = [matrix.person(name) for name in names]
+        self.by_name = {name: (app or matrix.person)(name) for name in names}
+        self.players = list(self.by_name.values())
         self.host, *guests = self.players
         self.room = matrix.room(self.host, self.bot, *guests, **room or {})
         self.host.wait_to_read("Hello!")
@@ -23,23 +29,30 @@ class MatrixTable:
     @property
     def posts(self):
         """The bot's texts in the room, as the host's app last saw them."""
-        return self._texts(self.host, public=True)
+        return [s for s in self.host.seen if s.sender == self.bot.id and s.room == self.room and s.is_text]
+
+    @property
+    def said(self):
+        return "\n".join(seen.text for seen in self.posts)
 
     def private(self, player):
-        player.look()
-        return self._texts(player, public=False)
+        return [seen for seen in player.read(by=self.bot) if seen.room != self.room and seen.is_text]
+
+    def poll(self, player):
+        """The newest in their private room."""
+        return next((seen for seen in reversed(player.read(by=self.bot)) if seen.is_poll), None)
 
     def settle(self):
-        wait_for(self.gateway.settled, "the bot to finish", timeout=60)
+        wait_for(self.gateway.settled, "the bot to finish", timeout=90)
         self.host.look()
 
     def answer_to(self, action):
-        """The text of the public posts that `action` brings."""
-        before = len(self.posts)
+        """The text of the public posts that `action` brings or changes."""
+        before, written = {seen.id: seen.text for seen in self.posts}, self._posts_written()
         action()
-        self.host.wait_until(lambda: self.posts[before:], "an answer")
+        wait_for(lambda: self._posts_written() > written, "an answer", timeout=60)
         self.settle()
-        return "\n".join(seen.text for seen in self.posts[before:])
+        return "\n".join(seen.text for seen in self.posts if before.get(seen.id) != seen.text)
 
     def say(self, player, text, **more):
         return self.answer_to(lambda: player.say(self.room, text, **more))
@@ -47,17 +60,23 @@ class MatrixTable:
     def tap(self, player, label, on=None):
         """Taps the button that starts with `label`, by default on the last post that has buttons."""
         on = on or self.prompt
-        key = next(button for button in on.buttons if button.startswith(label))
-        return self.answer_to(lambda: player.react(on, key))
+        key = _first_of([label], on)
+        assert key, f"no {label} among {on.buttons} under:\n{on.text}"
+        return self.answer_to(lambda: player.tap(on, key))
 
     def open(self, game):
         """Everyone joins and accepts their private room, and the host starts."""
         self.say(self.host, f"!new {game}")
         for player in self.players:
             self.tap(player, "Join")
+        self.accept_invitations()
+        return self.tap(self.host, "Start")
+
+    def accept_invitations(self):
+        """Returns when the bot knows of it, which it does once it has read a later command."""
         for player in self.players:
             player.look()
-        return self.tap(self.host, "Start")
+        self.answer_to(lambda: self.host.say(self._own_room(self.host), "tables"))
 
     @property
     def prompt(self):
@@ -65,24 +84,42 @@ class MatrixTable:
 
     @property
     def asked(self):
-        """The player whom the last prompt alerted. Of two, the second answers first."""
-        alert = next(seen for seen in reversed(self.posts) if seen.mentions and seen.buttons)
-        user = alert.mentions[-1 if alert is self.prompt else 0]
-        return next(player for player in self.players if player.id == user)
+        """The player whom the last prompt addresses first."""
+        addressed = rf"^({'|'.join(self.by_name)})(?:, | and \w+: |: who|: anything)"
+        return self.by_name[re.findall(addressed, self.said, re.MULTILINE)[-1]]
 
-    def move(self, *liked):
-        """The player asked taps the first of the `liked` buttons that they are shown."""
-        shown = self.prompt.buttons
-        label = next((like for like in liked for button in shown if button.startswith(like)), shown[0])
-        return self.tap(self.asked, label)
+    def move(self, *liked, private=False):
+        """The player asked taps the first of the `liked` buttons, in their private room if need be."""
+        player = self.asked
+        on = self.poll(player)
+        if not on and (private or not _first_of(liked, self.prompt)) and "More…" in self.prompt.buttons:
+            self.tap(player, "More…")
+            on = self.poll(player)
+        on = on or self.prompt
+        return self.tap(player, _first_of(liked, on) or on.buttons[0], on)
 
-    def play_out(self, *liked):
-        for _ in range(300):
+    def play_out(self, *liked, **how):
+        for _ in range(100):
             if "Final places" in self.posts[-1].text:
                 return self.posts[-1].text
-            self.move(*liked)
-        raise AssertionError("the game did not end")
+            self.move(*liked, **how)
+        raise AssertionError(f"the game did not end:\n{self.said[-2000:]}")
 
-    def _texts(self, reader, *, public):
-        own = (seen for seen in reader.seen if seen.sender == self.bot.id and "info" not in seen.content)
-        return [seen for seen in own if (seen.room == self.room) == public]
+    def _own_room(self, player):
+        return next(
+            room for room in player.account.ask("GET", "joined_rooms")["joined_rooms"] if room != self.room
+        )
+
+    def _posts_written(self):
+        return int(self.stack.database.redis.get("ct:posts") or 0)
+
+
+def _first_of(liked, seen):
+    """Players' own taps keep calls at old prices in view, so the price is read from the prompt."""
+    price = re.findall(r"(\$[\d,]+) to call", seen.text)[-1:]
+    live = [
+        key
+        for key in seen.buttons
+        if seen.is_poll or not key.startswith("Call $") or key.split()[1:2] == price
+    ]
+    return next((key for like in liked for key in live if key.startswith(like)), None)

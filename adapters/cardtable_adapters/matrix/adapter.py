@@ -21,6 +21,8 @@ log = structlog.get_logger()
 class MatrixAdapter(Adapter):
     platform = "matrix"
     needs = ("MATRIX_HOMESERVER", "MATRIX_USER", "MATRIX_PASSWORD", "MATRIX_TOKEN", "MATRIX_APPSERVICE_TOKEN")
+    edits = True
+    # So that a backlog collapses into the present table and the results.
     batch_limit = 300
 
     def __init__(self, settings: MatrixSettings, surroundings: Surroundings) -> None:

@@ -26,7 +26,8 @@ class Upgrade:
 class Room:
     """`members` has the display name of everyone who has joined or is invited.
 
-    `last_arrival` is when the newest of them came. `taps` has the event, user and key of recent reactions.
+    `last_arrival` is when the newest of them came, and `members_as_of` when any of them last changed.
+    `taps` has the event, user and key of recent reactions.
     """
 
     id: str
@@ -35,7 +36,8 @@ class Room:
     creator: str = ""
     upgrade: Upgrade | None = None
     name: str = ""
-    last_arrival: float = 0
+    last_arrival: int = 0
+    members_as_of: int = 0
     taps: deque[tuple[str, str, str]] = field(default_factory=lambda: deque(maxlen=100))
     _creation: Json = field(default_factory=dict)
     _levels: Json | None = None
@@ -44,8 +46,9 @@ class Room:
         content = event["content"]
         match event["type"], event.get("state_key"):
             case "m.room.member", str(user) if content.get("membership") in ("join", "invite"):
+                self.members_as_of = max(self.members_as_of, event["origin_server_ts"])
                 if user not in self.members:
-                    self.last_arrival = max(self.last_arrival, event.get("origin_server_ts", 0) / 1000)
+                    self.last_arrival = self.members_as_of
                 name = content.get("displayname")
                 self.members[user] = name if isinstance(name, str) else ""
             case "m.room.member", str(user):

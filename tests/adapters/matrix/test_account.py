@@ -38,23 +38,16 @@ def signed_devices(dealer):
     return [device["device_id"] for device in signed]
 
 
-def converse(dealer, person, room, text):
-    person.say(room, text)
-    dealer.hears(text)
-    dealer.send(post(f"heard {text}"), chat=room)
-    assert person.read(room)[-1].text == f"heard {text}"
-
-
 def test_the_signed_device_its_keys_and_its_transactions_outlast_a_restart(matrix, dealer):
     ann = matrix.person("Ann")
     room = dealer.joins(matrix, ann)
-    converse(dealer, ann, room, "one")
+    dealer.converse(ann, room, "one")
     dealer.send(post("Once.", id="same"), chat=room)
     before = published(dealer)
     dealer.stop()
     dealer.start()
     dealer.send(post("Once.", id="same"), chat=room)
-    converse(dealer, ann, room, "two")
+    dealer.converse(ann, room, "two")
     assert [seen.text for seen in ann.read(by=dealer)] == ["heard one", "Once.", "heard two"]
     assert published(dealer) == before
     assert signed_devices(dealer) == list(before["device"])
@@ -65,7 +58,7 @@ def test_the_signed_device_its_keys_and_its_transactions_outlast_a_restart(matri
 def test_a_gap_longer_than_a_sync_is_filled_in_order(matrix, dealer):
     ann = matrix.person("Ann")
     room = dealer.joins(matrix, ann)
-    converse(dealer, ann, room, "first")
+    dealer.converse(ann, room, "first")
     dealer.stop()
     dealer.service.messages.clear()
     for number in range(25):
@@ -79,13 +72,13 @@ def test_an_old_backup_becomes_a_new_device_under_the_same_identity(matrix, deal
     before = published(dealer)
     ann = matrix.person("Ann")
     room = dealer.joins(matrix, ann)
-    converse(dealer, ann, room, "after the backup")
+    dealer.converse(ann, room, "after the backup")
     dealer.stop()
     shutil.rmtree(dealer.data_dir)
     shutil.copytree(backup, dealer.data_dir)
     dealer.start()
     dealer.tells("repeat_prompts")
-    converse(dealer, ann, room, "after the restore")
+    dealer.converse(ann, room, "after the restore")
     after = published(dealer)
     assert after["master"] == before["master"]
     assert signed_devices(dealer) == list(after["device"]) != list(before["device"])
@@ -94,24 +87,24 @@ def test_an_old_backup_becomes_a_new_device_under_the_same_identity(matrix, deal
 def test_with_the_data_folder_lost_it_signs_a_new_identity(matrix, dealer):
     ann = matrix.person("Ann")
     room = dealer.joins(matrix, ann)
-    converse(dealer, ann, room, "one")
+    dealer.converse(ann, room, "one")
     before = published(dealer)
     dealer.stop()
     shutil.rmtree(dealer.data_dir)
     dealer.start()
-    converse(dealer, ann, room, "two")
+    dealer.converse(ann, room, "two")
     assert signed_devices(dealer) == list(published(dealer)["device"].keys() - before["device"].keys())
 
 
 def test_signed_out_by_an_admin_it_signs_in_again(matrix, dealer):
     ann = matrix.person("Ann")
     room = dealer.joins(matrix, ann)
-    converse(dealer, ann, room, "one")
+    dealer.converse(ann, room, "one")
     (device,) = signed_devices(dealer)
     matrix.synapse.administer("DELETE", f"v2/users/{dealer.id}/devices/{device}")
     ann.say(room, "wake up")
     dealer.tells("repeat_prompts")
-    converse(dealer, ann, room, "two")
+    dealer.converse(ann, room, "two")
 
 
 def test_a_message_whose_key_never_comes_is_reported_once_and_holds_up_nobody(matrix, dealer, monkeypatch):
@@ -121,7 +114,7 @@ def test_a_message_whose_key_never_comes_is_reported_once_and_holds_up_nobody(ma
     sealed = {"algorithm": "m.megolm.v1.aes-sha2", "device_id": "D", "sender_key": "k", "session_id": "s"}
     for _ in range(2):
         ann.send_raw(room, "m.room.encrypted", sealed | {"ciphertext": "AAAA"})
-    converse(dealer, ann, room, "next")
+    dealer.converse(ann, room, "next")
     assert [seen.text for seen in ann.read(by=dealer)] == [
         "I couldn't decrypt a message from Ann. If it was a move, send it again. "
         "If that fails too, send /discardsession first.",

@@ -23,3 +23,9 @@ def test_labels_that_a_phone_would_cut_off_alike_are_shortened_and_keep_their_co
     assert list(reactions(buttons)) == list(shown.values())
     asked = Asked.by(Post("p", (), buttons=buttons))
     assert [asked.pressed(key).command for key in shown.values()] == [b.command for b in buttons]
+
+
+def test_a_label_whose_price_would_be_cut_off_is_no_reaction():
+    labels = ["Raise to $1,200", "Raise to $12,000,000", "Call $4,950 (all in)"]
+    assert list(reactions(Button(label, "bet") for label in labels[1:])) == labels[2:]
+    assert list(reactions([Button(labels[0], "bet")])) == labels[:1]

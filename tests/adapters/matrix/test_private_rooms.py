@@ -41,7 +41,8 @@ def test_cards_wait_for_the_player_to_join_one_encrypted_room_which_is_reused(ma
     dealer.service.notes.clear()
     dealer.start()
     dealer.send(cards("K♥"), user=ann.id)
-    shown = [(s.room, s.text, s.encrypted, s.content["msgtype"], s.buttons) for s in ann.read()]
+    assert [seen.buttons for seen in ann.read() if seen.is_poll] == [["Stand on 19"]]
+    shown = [(s.room, s.text, s.encrypted, s.content["msgtype"], s.buttons) for s in ann.read() if s.is_text]
     assert shown == [(room, "A♠", True, "m.text", []), (room, "K♥", True, "m.text", [])]
     assert ann.invitations == []
     ann.say(room, "hit")

@@ -30,6 +30,7 @@ def test_a_room_carries_commands_in_and_posts_pictures_and_files_out(matrix, dea
     dealer.send(answer, chat=room)
     picture, text, file = ann.read(room, by=dealer)
     assert Image.open(io.BytesIO(ann.download(picture))).width == picture.content["info"]["w"] == 900
+    assert (picture.text, picture.content["filename"]) == ("The table: Showdown", "table.png")
     assert text.text == "Done.\nIn the picture, Seat 2 is 山田"
     assert text.content["m.relates_to"] == {"m.in_reply_to": {"event_id": event}}
     assert (file.text, ann.download(file).decode()) == ("game.json", '{"é": 1}')
@@ -127,6 +128,19 @@ def test_history_from_before_joining_is_skipped_also_on_rejoining(matrix, dealer
     ann.say(room, "!after")
     dealer.hears("!after")
     assert [message.text for message in dealer.service.messages] == ["!during", "!after"]
+
+
+@pytest.mark.parametrize("encrypted", [True, False])
+def test_a_command_between_the_invitation_and_the_bots_arrival_counts(matrix, dealer, encrypted):
+    ann = matrix.person("Ann")
+    room = ann.create_room(encrypted=encrypted)
+    ann.say(room, "!before")
+    dealer.stop()
+    ann.do("invite", room, dealer)
+    for number in range(22):
+        ann.say(room, f"!new {number}")
+    dealer.start()
+    assert [message.text for message in dealer.heard(22)] == [f"!new {number}" for number in range(22)]
 
 
 def test_invitations_and_removals_while_it_was_down_count(matrix, dealer):

@@ -36,3 +36,11 @@ def test_a_bad_id_is_named(read, user):
     with pytest.raises(BadSetting) as raised:
         read(user=user)
     assert str(raised.value) == "CARDTABLE_MATRIX_USER: give the bot's Matrix id, such as @dealer:example.org"
+
+
+def test_a_token_outranks_the_password_and_one_of_them_is_needed(read):
+    assert (read(token=" syt_1 ").method, read().secret) == ("token", "syt_1")
+    with pytest.raises(BadSetting, match=r"^CARDTABLE_MATRIX_TOKEN: give the token alone"):
+        read(token="Bearer syt_1")
+    with pytest.raises(BadSetting, match=r"^CARDTABLE_MATRIX_PASSWORD is not set, and neither is"):
+        read(password="", token="")

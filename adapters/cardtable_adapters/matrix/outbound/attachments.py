@@ -9,6 +9,7 @@ from PIL import Image
 
 from cardtable.chat import File, Picture
 from cardtable_adapters import pictures
+from cardtable_adapters.matrix.digest import digest
 from cardtable_adapters.matrix.homeserver import Homeserver, Json, Refused, RequestFailed, checked
 from cardtable_adapters.matrix.outbound.events import EventWriter, Target
 from cardtable_adapters.matrix.outbound.formatting import without_room_mention
@@ -21,31 +22,41 @@ _TIMEOUT = 10
 
 
 async def send_picture(
-    events: EventWriter,
-    to: Target,
-    picture: Picture,
-    transaction: str,
-    *,
-    quiet: bool = False,
-    replacing: str = "",
+    events: EventWriter, to: Target, picture: Picture, transaction: str, *, quiet: bool
 ) -> str:
     """The picture's event id, or nothing if it could not be sent: the text beside it says the same."""
     content = await picture_message(events.server, picture, encrypt=to.room.encrypted)
     if content is None:
         return ""
+    # A new picture notifies the whole room, but a notice that is edited into one does not.
+    notice = {"msgtype": "m.notice", "body": content["body"], "m.mentions": {}}
     try:
-        if replacing:
-            await events.edit(to, replacing, content, transaction, optional=True)
-            return replacing
-        if not quiet:
-            return await events.send(to, content, transaction, optional=True)
-        # A new picture notifies the whole room, but a notice that is edited into one does not.
-        notice = {"msgtype": "m.notice", "body": content["body"], "m.mentions": {}}
-        event_id = await events.send(to, notice, transaction, optional=True)
-        await events.edit(to, event_id, content, f"{transaction}.1")
+        event_id = await events.send(to, notice if quiet else content, transaction, optional=True)
     except Refused:
         return ""
+    if quiet:
+        await events.edit(to, event_id, content, digest(transaction))
     return event_id
+
+
+async def edit_into_picture(
+    events: EventWriter,
+    to: Target,
+    event_id: str,
+    picture: Picture,
+    transaction: str,
+    caption: Json | None = None,
+) -> bool:
+    """Returns whether it could. `caption` is a message whose text takes the place of the description."""
+    content = await picture_message(events.server, picture, encrypt=to.room.encrypted)
+    if content is None:
+        return False
+    try:
+        captioned = content | (caption or {}) | {"msgtype": content["msgtype"]}
+        await events.edit(to, event_id, captioned, transaction, optional=True)
+    except Refused:
+        return False
+    return True
 
 
 async def picture_message(server: Homeserver, picture: Picture, *, encrypt: bool) -> Json | None:

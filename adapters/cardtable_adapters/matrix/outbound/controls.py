@@ -11,6 +11,7 @@ from cardtable_adapters.matrix.buttons import POLL_START, Asked, reactions
 from cardtable_adapters.matrix.digest import digest
 from cardtable_adapters.matrix.homeserver import Json, RequestFailed
 from cardtable_adapters.matrix.outbound.events import EventWriter, Target
+from cardtable_adapters.matrix.room import Room
 from cardtable_adapters.matrix.wording import words
 from cardtable_adapters.service import Service
 
@@ -52,22 +53,24 @@ class Controls:
             await (asked.after(earlier) if earlier else asked).remember(self._service, to.room.id, event_id)
 
     async def set_reactions(
-        self, room_id: str, event_id: str, post: Post, standing: Mapping[str, str]
+        self, room: Room, event_id: str, post: Post, standing: Mapping[str, str]
     ) -> dict[str, str]:
         """Returns the bot's reactions as `standing` has them: each event's id, by its key's digest."""
         budget, now = self._events.budget, dict(standing)
         # A limited account needs its whole burst for the deal that follows a greeting or a lobby.
         wanted = {digest(key): key for key in shown_reactions(post) if post.prompt or not budget.limited}
         missing = [name for name in wanted if name not in standing]
+        # One that a player has tapped would stay on screen without the bot's.
+        tapped = {digest(key) for event, _, key in room.taps if event == event_id}
         with suppress(RequestFailed):
-            for name in standing.keys() - wanted.keys():
+            for name in standing.keys() - wanted.keys() - tapped:
                 if not budget.spare(1):
                     return now
-                await self._events.redact(room_id, standing[name], digest(standing[name]), optional=True)
+                await self._events.redact(room.id, standing[name], digest(standing[name]), optional=True)
                 del now[name]
             spare = budget.spare(len(missing))
             for name in missing[:spare] if spare >= min(len(missing), _FEWEST_REACTIONS) else ():
-                now[name] = await self._events.react(room_id, event_id, wanted[name], digest(post.id, name))
+                now[name] = await self._events.react(room.id, event_id, wanted[name], digest(post.id, name))
         return now
 
     async def start_poll(self, to: Target, post: Post) -> str:

@@ -1,14 +1,15 @@
 """Live messages. nheko shows no captions, so one is up to three events: a picture, the text and a poll."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from pydantic import BaseModel
 
-from cardtable.chat import Line, Post, Recipient
+from cardtable.chat import Line, Picture, PictureSeat, Post, Recipient
 from cardtable_adapters.live import CannotEdit
 from cardtable_adapters.matrix.digest import digest
 from cardtable_adapters.matrix.homeserver import Json, RequestFailed
-from cardtable_adapters.matrix.outbound.attachments import send_picture
+from cardtable_adapters.matrix.outbound.attachments import edit_into_picture, send_picture
 from cardtable_adapters.matrix.outbound.controls import Controls, poll_answers, shown_reactions
 from cardtable_adapters.matrix.outbound.destinations import Destinations
 from cardtable_adapters.matrix.outbound.events import EventWriter, Target, replacement
@@ -25,10 +26,10 @@ class _Event(BaseModel):
 
 
 class _Handle(BaseModel):
-    """`last_arrival` is the room's when the text was first sent."""
+    """`members_as_of` is the room's when the text was first sent."""
 
     room: str
-    last_arrival: float
+    members_as_of: int
     text: _Event = _Event()
     picture: _Event = _Event()
     poll: _Event = _Event()
@@ -48,17 +49,18 @@ class MatrixEditor:
 
     async def create(self, to: Recipient, post: Post) -> str:
         target = await self._destinations.of(to, [post])
-        shown = _Handle(room=target.room.id, last_arrival=target.room.last_arrival)
+        shown = _Handle(room=target.room.id, members_as_of=target.room.members_as_of)
         # Under a limit a picture could not keep up with the play.
-        if post.picture and self._events.budget.free:
-            transaction = digest(post.id, "picture")
-            event_id = await send_picture(self._events, target, post.picture, transaction, quiet=True)
-            shown.picture = _Event(id=event_id, shows=digest(repr(post.picture)))
+        if (picture := _picture(target, post)) and self._events.budget.free:
+            event_id = await send_picture(
+                self._events, target, picture, digest(post.id, "picture"), quiet=True
+            )
+            shown.picture = _Event(id=event_id, shows=digest(repr(picture)))
         content = self._content(target, post, shown)
         shown.text = _Event(
             id=await self._events.send(target, content, digest(post.id, "text")), shows=digest(repr(content))
         )
-        if not target.private and not post.quiet and (users := mentioned(post.lines)):
+        if _is_nudge(target, post) and (users := mentioned(post.lines)):
             # A new text would notify the whole room, and a notice nobody. An edit notifies whom it mentions.
             alert = {"msgtype": "m.text", "m.mentions": {"user_ids": users}}
             await self._events.send(
@@ -72,7 +74,7 @@ class MatrixEditor:
         target, shown = await self._destinations.of(to, [post]), _Handle.model_validate_json(handle)
         room = target.room
         # A newcomer has no key for the first version, without which an app shows none of the edits.
-        newcomer = room.encrypted and not target.private and room.last_arrival > shown.last_arrival
+        newcomer = room.encrypted and not target.private and room.last_arrival > shown.members_as_of
         if room.id != shown.room or newcomer or not await self._events.exists(room.id, shown.text.id):
             raise CannotEdit
         content = self._content(target, post, shown)
@@ -96,7 +98,7 @@ class MatrixEditor:
         ]
         if not to.private and self._needs_second_tap(to, post, shown):
             lines += WORDING.lines("tap_twice", post.language)
-        quiet = post.quiet or not to.private
+        quiet = post.quiet or _is_nudge(to, post)
         # Of a text too long for an event, the end has the question.
         return messages(lines or [Line("news", ())], self._prefix, to.room.members, alert=True, quiet=quiet)[
             -1
@@ -114,7 +116,7 @@ class MatrixEditor:
             await self._events.budget.prompt_sent()
         if not to.private:
             shown.reactions = await self._controls.set_reactions(
-                shown.room, shown.text.id, post, shown.reactions
+                to.room, shown.text.id, post, shown.reactions
             )
             return
         # Each question has a poll of its own, since a poll's answers cannot change and each counts once.
@@ -128,14 +130,35 @@ class MatrixEditor:
 
     async def _update_picture(self, to: Target, post: Post, shown: _Handle) -> None:
         """A picture that cannot follow the play is removed, as it would be wrong."""
-        old, shows = shown.picture, digest(repr(post.picture))
-        if not old.id or old.shows == shows:
+        old, picture = shown.picture, _picture(to, post)
+        shows = digest(repr(picture))
+        if not old.id or old.shows == shows or (picture is None and _closes(post)):
             return
-        if post.picture and self._events.budget.free:
+        if picture and self._events.budget.free:
             transaction = digest(post.id, "picture edit")
-            if await send_picture(self._events, to, post.picture, transaction, replacing=old.id):
+            if await edit_into_picture(self._events, to, old.id, picture, transaction):
                 old.shows = shows
                 return
         with suppress(RequestFailed):
             await self._events.redact(shown.room, old.id, digest(old.id))
             shown.picture = _Event()
+
+
+def _picture(to: Target, post: Post) -> Picture | None:
+    """During a hand a group's picture leaves money and the turn to the text, so that few moves change it."""
+    if post.picture is None or to.private or _closes(post):
+        return post.picture
+    seats = tuple(
+        PictureSeat(s.number, s.name, "", s.cards, "", "playing" if s.mood == "turn" else s.mood, s.gauge)
+        for s in post.picture.seats
+    )
+    return replace(post.picture, seats=seats, caption="")
+
+
+def _closes(post: Post) -> bool:
+    return post.live is not None and post.live.action == "close"
+
+
+def _is_nudge(to: Target, post: Post) -> bool:
+    """Whether it is in a group, but meant to alert only those whom it mentions."""
+    return post.aside and not post.quiet and not to.private

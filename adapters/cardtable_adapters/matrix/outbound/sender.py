@@ -11,7 +11,7 @@ from cardtable_adapters.adapter import Muted, RetryLater
 from cardtable_adapters.live import Change, LiveMessages, Step
 from cardtable_adapters.matrix.digest import digest
 from cardtable_adapters.matrix.homeserver import Json, Refused
-from cardtable_adapters.matrix.outbound.attachments import file_message, send_picture
+from cardtable_adapters.matrix.outbound.attachments import edit_into_picture, file_message, send_picture
 from cardtable_adapters.matrix.outbound.controls import Controls
 from cardtable_adapters.matrix.outbound.destinations import Destinations
 from cardtable_adapters.matrix.outbound.events import EventWriter, Target
@@ -69,11 +69,13 @@ class Sender:
         room, last = target.room, posts[-1].id
         post = merge([addressed(each, room) for each in posts])
         post = replace(post, quiet=all(each.quiet for each in posts))
-        # The picture goes first, so that the prompt and its buttons end up at the foot of the screen.
-        if post.picture and self._affords_picture(target, post):
-            transaction = digest(last, "picture")
-            quiet = post.quiet or (not target.private and any(each.quiet for each in posts))
-            if await send_picture(self._events, target, post.picture, transaction, quiet=quiet):
+        picture = post.picture if self._affords_picture(target, post) else None
+        # A hand and the line that names it are one message, which starts as the text.
+        is_caption = target.private and post.quiet and len(post.lines) == 1 and picture and not picture.seats
+        # Any other picture goes first, so that the prompt and its buttons end up at the foot of the screen.
+        if picture and not is_caption:
+            quiet = any(each.quiet for each in posts)
+            if await send_picture(self._events, target, picture, digest(last, "picture"), quiet=quiet):
                 post = with_legend(post)
         lines = [line for line in post.lines if line.kind != "echo"]
         files: dict[str, Json] = {}
@@ -87,6 +89,10 @@ class Sender:
         pages = messages(lines, self._prefix, room.members, alert=target.private, quiet=post.quiet)
         for number, content in enumerate(pages):
             event_id = await self._events.send(target, content | reply, digest(last, str(number)))
+            if picture and is_caption:
+                await edit_into_picture(
+                    self._events, target, event_id, picture, digest(last, "picture"), content
+                )
         for name, content in files.items():
             await self._events.send(target, content, digest(last, "file", name))
         if event_id:
@@ -106,4 +112,4 @@ class Sender:
         if to.private:
             await self._controls.start_poll(to, post)
         else:
-            await self._controls.set_reactions(to.room.id, event_id, post, {})
+            await self._controls.set_reactions(to.room, event_id, post, {})
