@@ -60,7 +60,7 @@ def read_excerpt(
 
 
 def _build_indexes(database: Database, scoreboard: str) -> dict[str, str]:
-    """Returns the whole scoreboard. It goes in short steps, between which commits keep their own people right."""
+    """Returns the whole scoreboard. It goes in short steps, and commits may come between them."""
     database.inspect("index_scoreboard", scoreboard, "begin")
     figures: dict[str, str] = dict(database.redis.hscan_iter(f"ct:stats:{scoreboard}", count=5000))
     require_known(figures.get("format", "1"), "statistics")
