@@ -57,7 +57,6 @@ def test_a_move_typed_while_the_bot_is_away_is_asked_for_again(stack, ngircd):
 
 
 def test_a_player_who_blocks_private_messages_is_dealt_in_and_told_how_to_get_the_cards(stack):
-    """Field case 2."""
     with InspIRCd() as server:
         table = IrcTable(stack, server, "ann", "bob")
         ann, bob = table.players.values()
@@ -110,7 +109,6 @@ def test_a_stranger_who_takes_a_players_old_nick_gets_neither_seat_nor_cards(sta
 
 
 def test_a_kick_closes_the_table_and_frees_its_pokemon(stack, ngircd):
-    """Field case 19."""
     table = IrcTable(stack, ngircd, "ann", "bob", irc_channels="#cards,#other")
     ann, bob = table.players.values()
     table.say(ann, "!new pokermon quick")
@@ -134,7 +132,6 @@ def test_a_kick_closes_the_table_and_frees_its_pokemon(stack, ngircd):
 
 
 def test_a_channel_operator_can_end_a_game_and_a_bystander_cannot(stack, ngircd):
-    """Field case 16."""
     table = IrcTable(stack, ngircd, "ann", "bob")
     table.open("blackjack")
     assert table.say(ngircd.client("eve", "#cards"), "!end").startswith("eve: Only the host")

@@ -46,7 +46,9 @@ class IrcAdapter(Adapter):
         if (settings.irc_password or settings.irc_server_password) and not settings.address.tls:
             log.warning("the IRC password travels unencrypted: use an ircs:// address")
         barred: set[str] = set()
-        reconnector = Reconnector(service, _SHORTEST_PAUSE, _LONGEST_PAUSE, steady=_LONGEST_PAUSE)
+        reconnector = Reconnector(
+            service, _SHORTEST_PAUSE, _LONGEST_PAUSE, steady=_LONGEST_PAUSE, log_each=True
+        )
         while True:
             try:
                 link = await log_in(settings)

@@ -80,7 +80,6 @@ def test_channel_operators_are_admins_for_as_long_as_they_are_operators(ngircd, 
 
 @pytest.mark.parametrize("batches", ["ircv3_batch", ""])
 def test_history_that_is_replayed_on_joining_is_not_played_again(start_bot, batches):
-    """Field case 11."""
     with InspIRCd(more_modules=batches) as server:
         ann = server.client("ann", "#cards")
         ann.do("MODE #cards +H 10:1h")

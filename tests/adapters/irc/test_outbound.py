@@ -25,7 +25,6 @@ def together(bot, *deliveries):
 
 @pytest.mark.parametrize("server", ["ngircd", "inspircd"])
 def test_a_showdown_with_long_non_latin_names_arrives_whole(server, request, start_bot):
-    """Field case 10."""
     server = request.getfixturevalue(server)
     bot = start_bot(server)
     ann = server.client("ann", "#cards")
@@ -72,7 +71,6 @@ def test_a_mention_names_the_nick_that_the_player_has_now(ngircd, start_bot):
 
 
 def test_a_player_who_blocks_private_messages_is_told_what_to_type(inspircd, start_bot):
-    """Field case 2."""
     bot = start_bot(inspircd, irc_password=None)
     ann = inspircd.client("ann", "#cards")
     user = bot.id_of(ann)
@@ -143,7 +141,6 @@ def test_a_post_that_is_cut_off_half_way_repeats_nothing(ngircd, start_bot):
 
 
 def test_a_kicked_bot_stays_out_until_it_is_invited(ngircd, start_bot):
-    """Field case 19."""
     ann = ngircd.client("ann", "#cards")
     bot = start_bot(ngircd)
     # With +n the server refuses a line that was already on its way.
