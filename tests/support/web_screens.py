@@ -7,11 +7,16 @@ import sys
 import tempfile
 from pathlib import Path
 
+from PIL import Image, ImageDraw
+
 from tests.support.browser import DESKTOP, PHONE, Visitor, chromium
 from tests.support.stack import Stack
 from tests.support.web import Site, in_step
 
 NAMES = ["Ann", "Bartholomew Featherstonehaugh III", "Chloé", "Дмитрий", "Eve", "فاطمه", "Gus", "Hana", "Ivo"]
+
+
+README_SCREENS = ("turn-phone-light", "showdown-phone-dark", "choosing-phone-light")
 
 
 class Camera:
@@ -105,17 +110,21 @@ def blackjack(camera):
     camera.shoot(host, "over")
 
 
+def open_picker(camera, sockets):
+    challenger = in_step(sockets)[0]
+    challenger.move(f"challenge {(challenger.you['seat'] + 1) % len(sockets) + 1}")
+    play_until(sockets, lambda: challenger.you.get("picker"), prefer=("accept",))
+    visitor = camera.visitor(challenger)
+    visitor.press("Choose moves")
+    visitor.page.locator(".pick").first.click()
+    return visitor
+
+
 def pokermon(camera):
     sockets = camera.site.guests_table("pokermon quick seats=9", *NAMES, start=False)
     sockets[0].until(lambda: sockets[0].table["status"] == "playing")
-    challenger = in_step(sockets)[0]
-    visitor = camera.visitor(challenger)
-    camera.shoot(visitor, "pokermon")
-    challenger.move(f"challenge {(challenger.you['seat'] + 1) % 9 + 1}")
-    play_until(sockets, lambda: challenger.you.get("picker"), prefer=("accept",))
-    camera.shoot(visitor, "orders")
-    visitor.press("Choose moves")
-    visitor.page.locator(".pick").first.click()
+    camera.shoot(camera.visitor(in_step(sockets)[0]), "pokermon")
+    visitor = open_picker(camera, sockets)
     visitor.press("Add a substitution")
     camera.shoot(visitor, "picker")
     for _ in range(2):
@@ -124,11 +133,37 @@ def pokermon(camera):
     camera.shoot(visitor, "battle")
 
 
+def readme(camera):
+    """Three phones side by side, as `page.png`."""
+    sockets = camera.site.guests_table("holdem", "Ann", "Bob", "Cy", "Dee", "Eve", "Fay")
+    for command in ("raise 150", "call", "fold", "call", "fold", "call", "check", "bet 300", "raise 800"):
+        in_step(sockets)[0].move(command)
+    visitor = camera.visitor(in_step(sockets)[0])
+    camera.shoot(visitor, "turn")
+    play_until(sockets, lambda: sockets[0].table["hand"])
+    camera.shoot(visitor, "showdown")
+    sockets = camera.site.guests_table("pokermon quick", "Ann", "Bob", start=False)
+    for socket, command in zip(
+        (*sockets, sockets[0]), ("join Charizard", "join Venusaur", "start"), strict=True
+    ):
+        socket.command(command)
+    camera.shoot(open_picker(camera, sockets), "choosing")
+    phones = [Image.open(camera.folder / f"{name}.png") for name in README_SCREENS]
+    (width, height), gap = phones[0].size, 40
+    picture = Image.new("RGBA", (len(phones) * (width + gap) - gap, height))
+    for place, phone in enumerate(phones):
+        outline = Image.new("L", phone.size)
+        ImageDraw.Draw(outline).rounded_rectangle((0, 0, width - 1, height - 1), 36, fill=255)
+        ImageDraw.Draw(phone).rounded_rectangle((0, 0, width - 1, height - 1), 36, outline="#8a929b", width=3)
+        picture.paste(phone, (place * (width + gap), 0), outline)
+    picture.resize((picture.width * 2 // 3, height * 2 // 3), Image.LANCZOS).save(camera.folder / "page.png")
+
+
 def notice(camera):
     camera.shoot(camera.visitor(address="w0"), "notice")
 
 
-SCENES = {scene.__name__: scene for scene in (front, nine, two, blackjack, pokermon, notice)}
+SCENES = {scene.__name__: scene for scene in (front, nine, two, blackjack, pokermon, notice, readme)}
 
 if __name__ == "__main__":
     pictures = Path(sys.argv[1])

@@ -251,6 +251,35 @@ def test_the_menu_shows_what_beats_what_and_gives_the_proof_as_a_file(visit, sit
     assert '"secret"' in download.value.path().read_text()
 
 
+def test_orders_are_built_from_menus_and_the_battle_is_played_back(visit, site):
+    sockets = site.guests_table("pokermon quick", "Ann", "Bob", start=False)
+    sockets[0].command("join Charizard")
+    sockets[1].command("join Venusaur")
+    sockets[0].command("start")
+    ann, bob = sockets
+    if in_step(sockets)[0] is bob:
+        bob.move("call")
+        in_step(sockets)
+    ann.move("challenge 2")
+    if in_step(sockets)[0] is bob:
+        bob.move("accept")
+    visitor = at_the_table(visit, site, ann)
+    visitor.press("Choose moves")
+    visitor.page.get_by_role("searchbox").fill("flamethr")
+    expect(visitor.page.locator(".pick")).to_have_text(re.compile(r"Flamethrower.*\d+ damage"))
+    for _ in range(3):
+        visitor.page.locator(".pick").click()
+    visitor.press("Add a substitution")
+    visitor.page.get_by_role("combobox", name="Use").select_option("Protect")
+    assert not visitor.violations()
+    visitor.press("Give these orders")
+    bob.until(lambda: bob.you.get("picker"))
+    assert re.search(r"Flamethrower ~ Flamethrower ~ Flamethrower.*if .* then Protect", bob.news, re.DOTALL)
+    bob.move("auto")
+    visitor.sees(".playback .beat")
+    expect(visitor.page.locator(".playback").get_by_role("meter")).to_have_count(2)
+
+
 def test_the_mini_app_opens_at_its_table_and_a_spent_link_says_why_not(visit, site):
     (guest,) = site.guests_table("holdem", "Ann", start=False)
     visitor = visit(f"{site.url}/#tgWebAppData={quote(init_data('7', guest.address))}&tgWebAppVersion=9.0")

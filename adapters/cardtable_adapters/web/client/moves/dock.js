@@ -50,10 +50,10 @@ export class Dock {
     for (const box of busy ? [] : this.#controls.querySelectorAll("input")) box.checked = box.defaultChecked;
   }
 
-  /** Clears the moves of a hand that has ended. */
-  rest() {
+  /** Clears the moves while the page lingers over what has happened. @param {string} remark */
+  rest(remark) {
     redraw(this.#controls, null, () => null);
-    redraw(this.#state, null, () => h("span", {}, say("turn.hand_over")));
+    redraw(this.#state, remark, () => h("span", {}, remark));
   }
 
   /**

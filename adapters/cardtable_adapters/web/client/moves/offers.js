@@ -30,7 +30,15 @@ export function drawOffers(table, you, move) {
   if (picker) {
     const choose = button(say("picker.open"), () => openPicker(picker, move), "primary");
     const whole = offers.filter((offer) => !offer.command.startsWith("ask "));
-    return [question, h("div", { class: "row" }, whole.map(asButton), choose)];
+    return [
+      question,
+      h(
+        "div",
+        { class: "row" },
+        whole.map((offer) => asButton({ ...offer, tone: "plain" })),
+        choose,
+      ),
+    ];
   }
   const range = offers.find((offer) => offer.amounts)?.amounts;
   // Fold stands first, where players of other apps expect it.

@@ -147,11 +147,9 @@ export class TablePage {
   /** @param {Entry} entry */
   async #present(entry) {
     const { playback, scene } = entry;
-    if ((playback || scene) && !this.#mustHurry()) {
-      this.dock.rest();
-      this.countdown.run(null);
-    }
+    if (playback || scene) this.countdown.run(null);
     if (playback && !this.#mustHurry()) {
+      this.dock.rest(say("playback.title"));
       await playBack(
         this.#felt.element,
         playback,
@@ -161,6 +159,7 @@ export class TablePage {
     }
     this.#note(entry);
     if (scene && this.#table) {
+      this.dock.rest(say("turn.hand_over"));
       this.#felt.draw(this.#withAllSeats(scene), { hand: this.#table.hand, asked: [], you: this.#you });
       const shown = scene.seats.some((seat) => seat.cards?.some((face) => face !== "?"));
       await this.#pause(shown ? SHOWDOWN : UNCONTESTED);
