@@ -139,9 +139,9 @@ NAMES = {
     "cardtable.table.moves": {"show_menu": "menu_of"},
     "cardtable.table.names": {"Roll": "PlayerFinder"},
     "cardtable.table.private": {
-        "Glance": "cardtable.table.handlers.routing:Summary",
-        "destination": "cardtable.table.handlers.routing:destination",
-        "pick_table": "cardtable.table.handlers.routing:pick_table",
+        "Glance": "cardtable.table.handlers.meaning.routing:Summary",
+        "destination": "cardtable.table.handlers.meaning.routing:destination",
+        "pick_table": "cardtable.table.handlers.meaning.routing:pick_table",
     },
     "cardtable.table.prompts": {
         "standing_closing": "standing_footer",
@@ -154,7 +154,7 @@ NAMES = {
     "cardtable.table.speech": {"Speech": "Draft", "Closing": "Footer"},
     "cardtable.table.state": {"Trail": "LogPosition"},
     "cardtable.table.statistics": {
-        "FIRST_RATING": "cardtable.table.records.boards:FIRST_RATING",
+        "FIRST_RATING": "cardtable.table.records.scoreboards:FIRST_RATING",
         "show_stats": "cardtable.table.handlers.seasons:show_stats",
         "show_top": "cardtable.table.handlers.seasons:show_top",
     },

@@ -100,6 +100,8 @@ class Answer:
     file: Attachment | None = None
     #: What a board says of a `current` answer, beyond the table itself.
     remark: Sequence[Text | Line] = ()
+    #: It means something only in the chat where it was asked, so it goes to no board or private chat.
+    stays: bool = False
 
 
 class Refused(Exception):

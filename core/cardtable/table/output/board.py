@@ -250,7 +250,10 @@ class _Update:
 
     def _lines(self, draft: Draft) -> tuple[Line, ...]:
         lines = self._out.lines(self._chat, [draft], None if self._ctx.playing else alerting(self._chat))
-        return tuple(line for line in lines if line.kind != "echo")
+        if draft.text.kind != "echo":
+            return tuple(lines)
+        # The chat has just seen it typed, but a record should have its banter.
+        return tuple(Line("flavour", line.spans) for line in lines if draft.keep or line.kind != "echo")
 
     def _send(self, post: Post) -> None:
         self._out.send(self._chat, replace(post, lines=notes.without_alerts(post.lines), quiet=True))

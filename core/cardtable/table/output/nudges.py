@@ -45,9 +45,11 @@ def opened_menu(ctx: Context) -> Answer | None:
     Where there are pop-ups, the adapter has better ways.
     """
     given, reply = ctx.request.input, ctx.output.reply
-    if not (reply and reply.footer.asked and given.message and given.chat) or reply.current or given.visit:
+    if not (reply and reply.footer.asked and given.message and given.chat) or given.visit:
         return None
-    if given.popups or not ctx.table.has_board(given.chat.platform) or ctx.match.clock is None:
+    if reply.current or reply.stays or given.popups:
+        return None
+    if not ctx.table.has_board(given.chat.platform) or ctx.match.clock is None:
         return None
     sender = ctx.request.sender
     is_asked = ctx.match.seat_of(sender) in ctx.running.people_asked()
