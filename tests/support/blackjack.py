@@ -124,6 +124,10 @@ class Table:
         self.step = GAME.remove(self.state, NAMES.index(name), self.chance)
         return self
 
+    def join(self):
+        self.step = GAME.enter(self.state, len(self.stacks), Entrant(), self.chance)
+        return self
+
     def finish(self, *, early=True):
         self.step = GAME.finish(self.state, early=early)
         return self

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import NoReturn
 
@@ -14,6 +14,8 @@ from cardtable.simulation.lines import Unreadable
 from cardtable.simulation.wording import explain
 
 _LONGEST_QUOTE = 40
+_FIELDS = ("id", "game", "finish", "ante", "blinds", "stacks", "hole", "board", "actions")
+_ACTIONS = ("check", "call", "raise", "fold", "hit", "stand", "challenge")
 _ARRAY = "this is a JSON array: give one hand a line, as `jq -c '.[]'` writes them"
 
 
@@ -70,6 +72,10 @@ def _read_hand(line: str | Unreadable) -> dict[str, JsonValue]:
         raise ValueError("the JSON is nested too deeply") from None
     if not isinstance(hand, dict):
         raise ValueError(_ARRAY if isinstance(hand, list) else "a line must hold one hand, as a JSON object")
+    actions = hand.get("actions")
+    for action in actions if isinstance(actions, list) else ():
+        if isinstance(action, list) and len(action) > 1 and isinstance(action[1], str):
+            action[1] = _usual_spelling(action[1], _ACTIONS)
     return hand
 
 
@@ -94,10 +100,15 @@ def _syntax_fault(line: str, error: json.JSONDecodeError) -> str:
 def _unique(pairs: list[tuple[str, JsonValue]]) -> dict[str, JsonValue]:
     fields: dict[str, JsonValue] = {}
     for name, value in pairs:
-        if (key := name.strip().lower()) in fields:
+        if (key := _usual_spelling(name, _FIELDS)) in fields:
             raise ValueError(f"the field {_quote(name)} is given twice")
         fields[key] = value
     return fields
+
+
+def _usual_spelling(given: str, known: Collection[str]) -> str:
+    """Such as "finish" for "Finish". What is not known stays as it is, since it may be a plug-in's."""
+    return plain if (plain := given.strip().lower()) in known else given
 
 
 def _no_constant(name: str) -> NoReturn:
@@ -125,6 +136,7 @@ def _read_id(hand: Mapping[str, JsonValue]) -> str | int | None:
 
 def _find_game(games: Mapping[str, AnyGame], hand: Mapping[str, JsonValue]) -> AnyGame:
     name = hand.get("game")
+    name = _usual_spelling(name, games) if isinstance(name, str) else name
     for game in games.values():
         if game.default_for_replay if name is None else game.name == name:
             return game

@@ -7,7 +7,7 @@ import pytest
 
 from cardtable.games.blackjack import Blackjack
 from cardtable.games.blackjack.cards import OVER
-from cardtable.plugin import Command, Move, Offer, Refusal, Step, flavour, phrase, public
+from cardtable.plugin import Command, Export, Hint, Move, Offer, Refusal, Step, flavour, phrase, public
 from tests.support.blackjack_contract import BlackjackContract
 
 FAULTS = []
@@ -156,6 +156,57 @@ class NumbersOnlyRounds(Blackjack):
     def prompt(self, state):
         prompt = super().prompt(state)
         return prompt and replace(prompt, number=state.rounds_played)
+
+
+@caught_by("no_scene_button_or_deal_shows_a_hidden_card", "A scene or button of")
+class PinsTheNextDealToTheLastMove(Blackjack):
+    def play(self, state, seat, move, chance):
+        step = super().play(state, seat, move, chance)
+        scene = next((event.scene for event in step.events if event.audience is not None), None)
+        return replace(step, events=[replace(step.events[0], scene=scene), *step.events[1:]])
+
+
+@caught_by("no_scene_button_or_deal_shows_a_hidden_card", "The deal shows")
+class DealsFaceUp(Blackjack):
+    def begin(self, options, entrants, chance):
+        step = super().begin(options, entrants, chance)
+        return replace(step, events=[replace(event, audience=None) for event in step.events])
+
+
+@caught_by("hidden_cards_change_nothing_that_is_shown", "changed the events")
+class OffersToShowOnlyAGoodHand(Blackjack):
+    def play(self, state, seat, move, chance):
+        step = super().play(state, seat, move, chance)
+        offers = [Offer("say hello", phrase("blackjack.button.show"))] * (state.hands[seat].total > 15)
+        return replace(step, events=[replace(event, offers=offers) for event in step.events])
+
+
+@caught_by("an_export_shows_no_hidden_card", "Hidden cards changed")
+class ExportsEveryHand(Blackjack):
+    exports = True
+
+    def export(self, states, seat, names):
+        return Export(str([state.hands for state in states]), ".txt", 1)
+
+
+@caught_by("safe_and_computer_moves_are_accepted", "name='stand'")
+class AlwaysAdvisesStanding(Blackjack):
+    def hint(self, own, seat, chance):
+        return Hint(Move("stand"), phrase("blackjack.advice.bust"))
+
+
+@caught_by("every_offered_move_is_accepted", "in advance")
+class OffersAMoveInAdvanceToAnyone(Blackjack):
+    def advance_offers(self, own, seat):
+        return [Offer("next fold", phrase("bet.button.fold"))]
+
+
+@caught_by("players_can_come_and_go", "is in play, not")
+class FinesWhoeverStepsAway(Blackjack):
+    def set_away(self, state, seat, away, chance):
+        step = super().set_away(state, seat, away, chance)
+        step.state.betting.stacks[seat] -= away
+        return step
 
 
 @pytest.mark.parametrize(("faulty", "test", "message"), FAULTS)

@@ -1,6 +1,9 @@
 import gzip
 import io
 import json
+import resource
+import subprocess
+import sys
 import tracemalloc
 from functools import cache
 from pathlib import Path
@@ -174,7 +177,10 @@ POKERMON_HAND = {
     "actions": [[0, "call", None], [1, "check", None], [1, "raise", 4], [0, "fold", None]],
     "finish": [28, 32],
 }
-HANDS = st.sampled_from([HAND, POKERMON_HAND])
+HOLDEM_HAND = POKERMON_HAND | {"game": "holdem", "ante": 2, "hole": [["Kh", "Th"], ["9s", "4d"]]}
+OMAHA_HAND = HOLDEM_HAND | {"game": "omaha", "hole": [["Kh", "Th", "2s", "3s"], ["9s", "4d", "5d", "6d"]]}
+EVERY_GAME = [HAND, POKERMON_HAND, HOLDEM_HAND, OMAHA_HAND]
+HANDS = st.sampled_from(EVERY_GAME)
 FUZZ = settings(
     max_examples=200,
     derandomize=True,
@@ -196,7 +202,7 @@ def load_once():
 
 
 def test_the_hands_that_are_fuzzed_start_out_legal():
-    for hand in (HAND, POKERMON_HAND):
+    for hand in EVERY_GAME:
         assert referee(load_once(), 1, json.dumps(hand)).finish == hand["finish"]
 
 
@@ -219,3 +225,46 @@ def test_any_damage_to_a_line_gets_an_answer(hand, start, cut, inserted):
     data = json.dumps(hand).encode()
     for _, line in lines(data[:start] + inserted + data[start + cut :]):
         check_answer(line)
+
+
+def test_capitals_and_suit_symbols_are_read():
+    typed = {name.capitalize(): value for name, value in HOLDEM_HAND.items()} | {
+        "Game": "Holdem",
+        "Hole": [["KH", "10h"], ["9♠\ufe0f", "4♦"]],
+        "Actions": [[seat, name.upper(), value] for seat, name, value in HOLDEM_HAND["actions"]],
+        "Finish": [30, 30],
+    }
+    assert referee(load_once(), 1, json.dumps(typed)) == Verdict("p", [28, 32], expected=[30, 30])
+
+
+def test_one_card_in_two_spellings_is_dealt_twice():
+    line = json.dumps(HOLDEM_HAND | {"hole": [["Th", "10♥"], ["9s", "4d"]]})
+    assert "Th is dealt more often" in referee(load_once(), 1, line).error
+
+
+def test_the_largest_bad_lines_are_refused_within_a_cap_on_memory_and_time():
+    def cap():
+        resource.setrlimit(resource.RLIMIT_AS, (300 * 2**20,) * 2)
+        resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
+
+    room = LONGEST_LINE - 1000
+    fillings = [[item] * (room // len(json.dumps([item]))) for item in (0, [], ["x"], [0, "call", None], {})]
+    values = [*fillings, [["As"] * (room // 6)], "9" * room, 10**39]
+    hostile = [
+        json.dumps(hand | {field: value})
+        for hand in EVERY_GAME
+        for field in ("stacks", "hole", "actions")
+        for value in values
+    ]
+    hostile += ["[" * room, '{"a":' * (room // 5), '{"stacks": [' + "9" * room + "]}", "x" * (40 * room)]
+    program = "from cardtable_workers.cli.replay import replay; import typer; typer.run(replay)"
+    run = subprocess.run(
+        [sys.executable, "-c", program, "-"],
+        input="\n".join(hostile),
+        capture_output=True,
+        text=True,
+        preexec_fn=cap,
+    )
+    assert (run.returncode, "Traceback" in run.stderr) == (1, False), run.stderr[-500:]
+    errors = [json.loads(answer)["error"] for answer in run.stdout.splitlines()]
+    assert len(errors) == len(hostile) and max(map(len, errors)) < 300

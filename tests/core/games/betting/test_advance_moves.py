@@ -1,5 +1,6 @@
 import pytest
 
+from cardtable.games.betting import advance_offers
 from tests.support.betting import ANN, BOB, CAT, DAN, cycle, play, refusal, say
 
 
@@ -78,3 +79,24 @@ def test_t8_an_advance_move_is_made_at_once_if_the_turn_has_come():
 )
 def test_t8_an_unclear_advance_move_is_refused(seat, line, answer):
     assert refusal(play(cycle(50, 50, 50), "bet 10"), seat, line).startswith(answer)
+
+
+def test_next_check_against_a_bet_points_to_check_fold():
+    assert "next check/fold" in refusal(play(cycle(50, 50, 50), "bet 10"), CAT, "next check")
+
+
+def test_call_any_may_be_set_after_ones_turn_and_outlasts_raises():
+    betting = play(cycle(50, 50, 50), "bet 5")
+    say(betting, ANN, "next call any")
+    assert say(betting, BOB, "raise 10") == [(None, "Bob raises to $10.")]
+    assert say(betting, CAT, "raise 20")[-1] == (None, "Ann calls $15.")
+    assert say(betting, BOB, "raise 30") and say(betting, CAT, "call")[-1] == (None, "Ann calls $10.")
+    assert not betting.advances
+
+
+def test_the_move_that_is_set_is_the_ticked_one():
+    betting = play(cycle(50, 50, 50), "bet 10")
+    say(betting, CAT, "next call 10")
+    offers = [(offer.command, offer.chosen) for offer in advance_offers(betting, CAT)]
+    assert offers == [("next check/fold", False), ("next cancel", True), ("next call any", False)]
+    assert not advance_offers(betting, BOB)

@@ -69,3 +69,17 @@ def test_one_strong_player_wins_at_least_35_percent_against_four(rival):
     games = 200 if rival == "easy" else 50
     outcomes = [play_game(GAME, options, lineup, seed=1, number=n, most_moves=10_000) for n in range(games)]
     assert sum(outcome.winner == "strong" for outcome in outcomes) >= 0.35 * games
+
+
+def test_a_hint_names_the_move_and_the_chances():
+    table = Table("5 6", "K 8").everyone("check")
+    hint = GAME.hint(GAME.view(table.state, 0), 0, Stream(b"", "hint"))
+    assert hint.move.name == "hit" and "% if you stand" in table.words(hint.words)
+
+
+def test_the_strong_player_stops_believing_someone_who_always_shoves():
+    table = Table("2 2", "K 9", banter="off")
+    assert choices(table.play("Ann allin")) == {"fold": 40}
+    for _ in range(2):
+        table.load("2 2 K 9").play("Bob fold, Ann allin")
+    assert choices(table) == {"call": 40}

@@ -131,3 +131,14 @@ def test_b20_with_the_plain_theme_players_are_knocked_out_and_the_tally_counts_k
         table.play("Ann pass, Bob claim").told()[-1] == "Cy has no money left. Bob knocks out Cy! Tally: 1."
     )
     assert table.question().splitlines()[1] == "Ann $53 · Bob $53 (1 KO)"
+
+
+@pytest.mark.parametrize(
+    ("hits", "secret"), [("Bob hit K, Bob stand", True), ("Bob hit K, Bob hit K", False)]
+)
+def test_maria_speaks_of_a_hidden_bust_only_if_it_was_hidden(hits, secret):
+    table = Table("K 9", "K 8").everyone("check").play(f"Ann stand, {hits}, Ann bet 5, Bob call")
+    lines = [
+        event.phrase.facts["line"].key for event in table.step.events if event.phrase.key == "maria.says"
+    ]
+    assert ("maria.paid_when_over" in lines) == secret

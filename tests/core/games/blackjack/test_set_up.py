@@ -119,3 +119,8 @@ def test_b3_faces_count_10_and_an_ace_whichever_serves(cards, total):
 )
 def test_the_usual_length_follows_the_options(options, length):
     assert Table("2 2", "2 2").words(GAME.usual_length(with_defaults(GAME, options))) == length
+
+
+def test_a_quick_game_rotates_the_order():
+    table = Table("K 9", "K 8", "K 7", **{**GAME.quick, "banter": "off"})
+    assert table.check_down().asked == ["Bob"]
