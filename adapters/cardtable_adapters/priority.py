@@ -10,6 +10,8 @@ from cardtable.chat import Batch, Post, Recipient
 class Priority(IntEnum):
     """The lowest number goes first."""
 
+    #: What others are waiting for, such as the cards of the player who is to be asked.
+    AWAITED = -1
     CARDS = 0
     PROMPT = 1
     ANSWER = 2

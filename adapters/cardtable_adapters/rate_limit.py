@@ -94,6 +94,16 @@ class RateLimit:
         if task := asyncio.current_task():
             self._reserved.add(task)
 
+    def release(self) -> None:
+        """Gives back this task's reservation, if it has made no call."""
+        if (task := asyncio.current_task()) and task in self._reserved:
+            self._reserved.discard(task)
+            self._full_at -= self.interval
+            if self._admitting:
+                self._admitting.cancel()
+                self._admitting = None
+            self._admit_soon()
+
     async def wait(self) -> None:
         """For `wait_to_send` under a chat's own limit: returns when a call could be made, and counts none."""
         while self.free_at > self.clock.now():

@@ -11,7 +11,7 @@ from cardtable_adapters.adapter import Adapter, ChatGone, Fatal, Muted, RetryLat
 from cardtable_adapters.delivery import lanes
 from cardtable_adapters.rate_limit import RateLimit
 from cardtable_adapters.running import LeaseLost, run_adapter
-from tests.support.desk import TABLE, Desk
+from tests.support.manual_service import TABLE, ManualService
 
 
 class Scripted(Adapter):
@@ -39,16 +39,16 @@ class Scripted(Adapter):
 
 
 @pytest.fixture
-def desk(stack):
-    return Desk(stack)
+def service(stack):
+    return ManualService(stack)
 
 
-def run(desk, adapter, until):
+def run(service, adapter, until):
     async def watch():
-        running = asyncio.create_task(run_adapter(adapter, desk.gateway))
+        running = asyncio.create_task(run_adapter(adapter, service.gateway))
         async with asyncio.timeout(30):
             while not until() and not running.done():
-                desk.runner.drain()
+                service.runner.drain()
                 await asyncio.sleep(0.01)
         running.cancel()
         await asyncio.wait([running])
@@ -58,36 +58,36 @@ def run(desk, adapter, until):
     asyncio.run(watch())
 
 
-def test_a_limited_chat_holds_up_no_other(desk):
+def test_a_limited_chat_holds_up_no_other(service):
     for chat in "cd":
-        desk.submit("ann", "!help", chat)
+        service.submit("ann", "!help", chat)
     adapter = Scripted(c=[RetryLater(3600)])
-    run(desk, adapter, lambda: adapter.sent["d"] and adapter.tried["c"])
-    assert (adapter.sent["c"], desk.redis.llen(f"ct:out:{TABLE}")) == ([], 1)
+    run(service, adapter, lambda: adapter.sent["d"] and adapter.tried["c"])
+    assert (adapter.sent["c"], service.redis.llen(f"ct:out:{TABLE}")) == ([], 1)
 
 
-def test_a_muted_chat_is_counted_apart(desk):
+def test_a_muted_chat_is_counted_apart(service):
     for chat in "cd":
-        desk.submit("ann", "!help", chat)
+        service.submit("ann", "!help", chat)
     adapter = Scripted(c=[Muted(3600)], d=[RetryLater(3600)])
-    run(desk, adapter, lambda: adapter.tried["d"] and desk.redis.exists("ct:muted:test"))
-    assert desk.redis.zrange("ct:muted:test", 0, -1) == [TABLE]
+    run(service, adapter, lambda: adapter.tried["d"] and service.redis.exists("ct:muted:test"))
+    assert service.redis.zrange("ct:muted:test", 0, -1) == [TABLE]
 
 
-def test_after_an_error_the_very_same_batch_is_sent_again(desk):
+def test_after_an_error_the_very_same_batch_is_sent_again(service):
     for text in ("!help", "!top"):
-        desk.submit("ann", text)
+        service.submit("ann", text)
     adapter = Scripted(c=[OSError(), RetryLater(0)])
-    run(desk, adapter, lambda: adapter.sent["c"])
+    run(service, adapter, lambda: adapter.sent["c"])
     assert adapter.tried["c"] == [adapter.tried["c"][0]] * 3 and len(adapter.sent["c"]) == 2
 
 
-def test_field_case_2_cards_that_cannot_be_delivered_go_nowhere_else(desk):
+def test_field_case_2_cards_that_cannot_be_delivered_go_nowhere_else(service):
     for user, text in [("ann", "!new blackjack"), ("ann", "!join"), ("bob", "!join"), ("ann", "!start")]:
-        desk.submit(user, text)
+        service.submit(user, text)
     adapter = Scripted(bob=[Unreachable("Unblock me.")])
     run(
-        desk,
+        service,
         adapter,
         lambda: any("Unblock me." in text for text in adapter.sent["c"]) and adapter.sent["ann"],
     )
@@ -95,26 +95,26 @@ def test_field_case_2_cards_that_cannot_be_delivered_go_nowhere_else(desk):
     assert sum("your cards:" in text for text in adapter.sent["ann"]) == 1
 
 
-def test_field_case_19_a_chat_that_is_gone_has_its_table_closed(desk):
-    desk.submit(desk.deal(), "!raise 10")
+def test_field_case_19_a_chat_that_is_gone_has_its_table_closed(service):
+    service.submit(service.deal(), "!raise 10")
     adapter = Scripted(c=[ChatGone()])
-    run(desk, adapter, lambda: not desk.redis.hlen("ct:open") and desk.gateway.settled())
+    run(service, adapter, lambda: not service.redis.hlen("ct:open") and service.gateway.settled())
     assert (len(adapter.tried["c"]), adapter.sent["c"]) == (1, [])
 
 
-def test_a_fatal_fault_stops_the_adapter_and_keeps_the_post(desk):
-    desk.submit("ann", "!help")
+def test_a_fatal_fault_stops_the_adapter_and_keeps_the_post(service):
+    service.submit("ann", "!help")
     with pytest.raises(Fatal, match="revoked"):
-        run(desk, Scripted(c=[Fatal("revoked")]), lambda: False)
-    assert desk.redis.llen(f"ct:out:{TABLE}") == 1
+        run(service, Scripted(c=[Fatal("revoked")]), lambda: False)
+    assert service.redis.llen(f"ct:out:{TABLE}") == 1
 
 
-def test_a_process_that_lost_its_lease_stops(desk):
+def test_a_process_that_lost_its_lease_stops(service):
     def taken_over():
-        desk.redis.set("ct:adapter:test", "another", xx=True)
+        service.redis.set("ct:adapter:test", "another", xx=True)
 
     with pytest.raises(LeaseLost):
-        run(desk, Scripted(), taken_over)
+        run(service, Scripted(), taken_over)
 
 
 class Instant(Scripted):
@@ -138,10 +138,10 @@ class Limited(Scripted):
         self.order.append((batch.to.chat or batch.to.user, batch))
 
 
-def deal(desk):
+def deal(service):
     for user, text in [("ann", "!new blackjack"), ("ann", "!join"), ("bob", "!join"), ("ann", "!start")]:
-        desk.submit(user, text)
-    desk.runner.drain()
+        service.submit(user, text)
+    service.runner.drain()
 
 
 @pytest.mark.parametrize(
@@ -149,10 +149,10 @@ def deal(desk):
     [(Unreachable("Unblock me."), False), (ChatGone(), False), (RetryLater(0.1), True), (OSError(), True)],
     ids=["unreachable", "gone", "later", "error"],
 )
-def test_an_instant_adapter_outlives_a_failure_to_send(desk, failure, arrives):
-    deal(desk)
+def test_an_instant_adapter_outlives_a_failure_to_send(service, failure, arrives):
+    deal(service)
     adapter = Instant(bob=[failure] * (1 if arrives else 9))
-    run(desk, adapter, lambda: adapter.sent["c"] and desk.gateway.settled())
+    run(service, adapter, lambda: adapter.sent["c"] and service.gateway.settled())
     got_cards = [any("your cards:" in text for text in adapter.sent[user]) for user in ("ann", "bob")]
     assert got_cards == [True, arrives]
     assert any("Unblock me." in text for text in adapter.sent["c"]) == isinstance(failure, Unreachable)
@@ -161,56 +161,56 @@ def test_an_instant_adapter_outlives_a_failure_to_send(desk, failure, arrives):
 
 @pytest.mark.parametrize("kind", [Scripted, Instant])
 @pytest.mark.parametrize("newer", ["99 1-1 table 0 {}", '1 1-1 table 0 {"post": "of another shape"}'])
-def test_a_post_in_a_newer_format_stays_queued_and_stops_no_other(desk, kind, newer, monkeypatch):
+def test_a_post_in_a_newer_format_stays_queued_and_stops_no_other(service, kind, newer, monkeypatch):
     monkeypatch.setattr(lanes, "_RESCAN_EVERY", 0.1)
-    desk.submit("ann", "!help")
-    desk.runner.drain()
-    desk.redis.rpush(f"ct:out:{TABLE}", newer)
-    desk.submit("ann", "!help", "d")
+    service.submit("ann", "!help")
+    service.runner.drain()
+    service.redis.rpush(f"ct:out:{TABLE}", newer)
+    service.submit("ann", "!help", "d")
     adapter = kind()
     with capture_logs() as logs:
-        run(desk, adapter, lambda: adapter.sent["d"] and desk.gateway.settled() and logs)
-    assert (len(adapter.sent["c"]), desk.redis.lrange(f"ct:out:{TABLE}", 0, -1)) == (1, [newer])
+        run(service, adapter, lambda: adapter.sent["d"] and service.gateway.settled() and logs)
+    assert (len(adapter.sent["c"]), service.redis.lrange(f"ct:out:{TABLE}", 0, -1)) == (1, [newer])
     assert [entry["event"] for entry in logs] == ["posts in a newer format wait for a newer adapter"]
 
 
 @pytest.mark.parametrize("kind", [Scripted, Instant])
 @pytest.mark.parametrize("dropped", [False, True])
-def test_only_a_prompt_that_was_delivered_starts_its_clock(desk, kind, dropped):
-    desk.submit("ann", "!play blackjack", None)
-    desk.runner.drain()
+def test_only_a_prompt_that_was_delivered_starts_its_clock(service, kind, dropped):
+    service.submit("ann", "!play blackjack", None)
+    service.runner.drain()
     adapter = kind(ann=[Unreachable("Unblock me.")] * 100 * dropped)
-    run(desk, adapter, lambda: adapter.tried["ann"] and desk.gateway.settled())
+    run(service, adapter, lambda: adapter.tried["ann"] and service.gateway.settled())
     assert any(post.prompt for batch in adapter.tried["ann"] for post in batch.posts)
-    assert bool(desk.redis.keys("ct:sent:*")) == (not dropped)
+    assert bool(service.redis.keys("ct:sent:*")) == (not dropped)
 
 
-def test_under_a_flood_limit_cards_go_first_then_prompts_then_answers_then_the_rest(desk):
-    desk.gateway.added_to("greeted", "event")
-    desk.submit("cy", "!help", "asking")
-    deal(desk)
+def test_under_a_flood_limit_cards_go_first_then_prompts_then_answers_then_the_rest(service):
+    service.gateway.added_to("greeted", "event")
+    service.submit("cy", "!help", "asking")
+    deal(service)
     adapter = Limited()
     adapter.limit.interval = 0.3
-    run(desk, adapter, lambda: len(adapter.order) == 5)
+    run(service, adapter, lambda: len(adapter.order) == 5)
     order = [to for to, _ in adapter.order]
     assert sorted(order[:2]) == ["ann", "bob"]
     assert order.index("c") < order.index("greeted") > order.index("asking")
 
 
-def test_nobody_is_asked_to_move_before_their_cards_were_sent(desk):
-    deal(desk)
+def test_nobody_is_asked_to_move_before_their_cards_were_sent(service):
+    deal(service)
     adapter = Limited(ann=[RetryLater(0.3)], bob=[RetryLater(0.3)])
-    run(desk, adapter, lambda: adapter.sent["c"] and desk.gateway.settled())
+    run(service, adapter, lambda: adapter.sent["c"] and service.gateway.settled())
     order = [to for to, _ in adapter.order]
     (asked,) = adapter.order[order.index("c")][1].posts[-1].prompt.users
     assert order.index(asked) < order.index("c")
 
 
 @pytest.mark.parametrize("failures", [[RetryLater(3600)], [OSError()] * 100, [RetryLater(0.05)] * 1000])
-def test_cards_that_cannot_be_sent_in_time_do_not_stop_the_table(desk, failures, monkeypatch):
+def test_cards_that_cannot_be_sent_in_time_do_not_stop_the_table(service, failures, monkeypatch):
     if len(failures) == 1000:
         monkeypatch.setattr(lanes, "CARDS_PATIENCE", 0.2)
-    deal(desk)
+    deal(service)
     adapter = Scripted(ann=list(failures), bob=list(failures))
-    run(desk, adapter, lambda: adapter.sent["c"])
+    run(service, adapter, lambda: adapter.sent["c"])
     assert adapter.sent["ann"] == adapter.sent["bob"] == []

@@ -77,7 +77,7 @@ def play_quietly(evening, tap, group):
     return len(asked)
 
 
-@pytest.mark.parametrize("game", ["Pokermon, quick", "Maria's Blackjack, quick"])
+@pytest.mark.parametrize("game", ["Texas hold'em", "Maria's Blackjack, quick"])
 def test_six_people_who_move_promptly_keep_the_chat_quiet(evening, telegram, stack, game):
     """With `-s` it prints the figures that docs/telegram.md gives."""
     players = [telegram.person(name, started=name != "Eve") for name in NAMES]
@@ -252,4 +252,4 @@ def test_an_adapter_that_is_killed_in_mid_edit_brings_the_table_back_right(teleg
     telegram.start_process(stack)
     pair[second].press(table, "Call $20")
     group.sees(f"{second} calls $20")
-    assert (len(group.sent), table.text.count("bets $20"), table.text.count(" $80")) == (sent, 1, 2)
+    assert (len(group.sent), table.text.count("bets $20"), "Pot $44" in table.text) == (sent, 1, True)

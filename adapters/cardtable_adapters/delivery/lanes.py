@@ -124,10 +124,11 @@ class LaneDelivery:
     async def _wait_for_cards(self, job: _Job) -> None:
         """Nobody is asked for a move before their cards were sent, unless those cannot be sent in time."""
         give_up_at, pauses = time.monotonic() + CARDS_PATIENCE, BackOff(0.02, 0.5)
-        while awaited := [name for name in job.after if not self._lanes.get(name, _Lane()).late]:
-            if time.monotonic() > give_up_at:
-                for name in awaited:
-                    self._lanes.get(name, _Lane()).late = True
+        while awaited := [lane for name in job.after if not (lane := self._lanes.get(name, _Lane())).late]:
+            overdue = time.monotonic() > give_up_at
+            for lane in awaited:
+                lane.urgency.priority, lane.late = Priority.AWAITED, overdue
+            if overdue:
                 return
             await pauses.wait()
             (job,) = await self._service.call(self._with_cards_owed, [job.delivery])
