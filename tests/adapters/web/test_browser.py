@@ -270,7 +270,7 @@ def test_orders_are_built_from_menus_and_the_battle_is_played_back(visit, site):
     for _ in range(3):
         visitor.page.locator(".pick").click()
     visitor.press("Add a substitution")
-    visitor.page.get_by_role("combobox", name="Use").select_option("Protect")
+    visitor.page.get_by_role("combobox", name="Use", exact=True).select_option("Protect")
     assert not visitor.violations()
     visitor.press("Give these orders")
     bob.until(lambda: bob.you.get("picker"))
