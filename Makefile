@@ -16,14 +16,19 @@ serve: .venv/has-platforms .env
 	@sh tools/install-redis.sh
 	@$(BIN)/cardtable serve
 
-test: .venv/has-tools
+test: .venv/has-tools node_modules
 	$(BIN)/pytest -n 3 --dist loadgroup $(TESTS)
 
-lint: .venv/has-tools
+lint: .venv/has-tools node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent check
+
+# With no npm, the tests that need these tools are skipped.
+node_modules: package-lock.json
+	@if command -v npm >/dev/null; then npm ci --silent --no-audit --no-fund && touch $@; fi
 
 .env:
 	install -m 600 .env.example .env

@@ -9,7 +9,7 @@ from cardtable.chat import Line, Live, Post
 from cardtable.table.context import Context
 from cardtable.table.model.board import Board, Note
 from cardtable.table.model.chat import Chat
-from cardtable.table.model.draft import Draft, Footer
+from cardtable.table.model.draft import Answer, Draft, Footer
 from cardtable.table.model.pages import in_view
 from cardtable.table.model.state import SECOND, Table
 from cardtable.table.output import board_parts, notes
@@ -170,18 +170,20 @@ class _Update:
         if reply.current:
             self._action, board.buried = "resend", 0
             lines = words.lines(reply.remark)
-        elif (
-            (request.message.turn is not None and opened_menu(self._ctx))
-            or self._chat.private
-            or request.message.popup
-            or not (reply.brief or reply.footer.buttons)
-        ):
+        elif not self._belongs_on_board(reply):
             return False
         else:
             lines = board_parts.remark(self._out, self._chat, reply)
         board.remark, board.remark_until = tuple(lines), self._ctx.now + _REMARK_LIFE
         board.remark_for = _sender(self._ctx)
         return True
+
+    def _belongs_on_board(self, reply: Answer) -> bool:
+        """A refusal or a menu does, in a group, unless a pop-up or the presser's nudge takes it."""
+        message = self._ctx.request.message
+        if self._chat.private or message.popup or reply.stays or not (reply.brief or reply.footer.buttons):
+            return False
+        return message.turn is None or opened_menu(self._ctx) is None
 
     # The message
 
