@@ -85,7 +85,15 @@ def test_a_pokemon_is_chosen_by_buttons_in_the_lobby():
     room = Room()
     menu = room.press("bob", button(room.say("ann", "!new pokermon"), "Choose"))
     choice = menu[0].post.buttons[0]
-    assert f"Bob ({choice.command.removeprefix('join ')}) joins" in said(room.press("bob", choice))
+    room.press("bob", choice)
+    assert room.table_of().match.players[0].badge in choice.label
+
+
+def test_the_buttons_under_team_work_with_no_table_and_in_any_game():
+    for room in (Room(), seated("ann", "bob")):
+        (team,) = room.say("bob", "!team")
+        (answer,) = room.press("bob", team.post.buttons[0])
+        assert answer.post.buttons and answer.text != team.text
 
 
 def test_same_as_last_time_is_offered_for_each_game_that_was_really_played():

@@ -110,7 +110,7 @@ def carry_on(ctx: Context, *, afresh: bool = False) -> None:
 
 
 def end_early(ctx: Context) -> None:
-    """Returns the stakes of the hand in progress, and ranks the players by stack (T7)."""
+    """Returns the stakes of the hand in progress, and ranks the players by stack."""
     if ctx.playing and ctx.running.prompt():
         act(ctx, Act("stop"))
     close(ctx, early=True)

@@ -8,7 +8,7 @@ from cardtable.table.model.state import Clock, Table
 
 
 def start_clock(ctx: Context, prompt: Prompt) -> None:
-    """Posts the prompt. The clock itself runs from the delivery, which a later tick looks up (T3)."""
+    """Posts the prompt. The clock itself runs from the delivery, which a later tick looks up."""
     match = ctx.match
     players = [match.players[seat] for seat in prompt.seats]
     computers = any(player.level for player in players)
