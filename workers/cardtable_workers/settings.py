@@ -59,7 +59,7 @@ class Settings(EnvSettings):
     redis_url: SecretStr | None = None
     data_dir: Path = Field(default_factory=_usual_data_dir)
     prefix: str = "!"
-    language: Annotated[str, Field(pattern=r"^[A-Za-z_-]{2,12}$")] = "en"
+    language: str = "en"
     command_limit: Annotated[int, Field(ge=0, le=1_000_000)] = 20
     bot_delay: Annotated[float, Field(ge=0, le=3600)] = 1.5
     allowed_chats: Listed = frozenset()
@@ -111,6 +111,13 @@ class Settings(EnvSettings):
             return str(ip_address("127.0.0.1" if host == "localhost" else host.strip("[]")))
         except ValueError:
             raise ValueError("it must be an IP address with no port, such as 127.0.0.1") from None
+
+    @field_validator("language")
+    @classmethod
+    def _is_a_code(cls, language: str) -> str:
+        if not re.fullmatch(r"[A-Za-z_-]{2,12}", language.strip()):
+            raise ValueError("it must be a language's code in plain letters, such as en or pt-BR")
+        return language.strip()
 
     @field_validator("prefix")
     @classmethod

@@ -40,13 +40,13 @@ class IndexUpdate:
 def indexed(counts: Sequence[Count], writes: Iterable[tuple[str, ...]]) -> Iterator[tuple[str, ...]]:
     """The `writes` that store `counts`, between those that keep their scoreboards' indexes right."""
     scoreboards = sorted({count.chat for count in counts})
-    yield from (("BEFORE_BOARD", scoreboard) for scoreboard in scoreboards)
+    yield from (("BEFORE_SCOREBOARD", scoreboard) for scoreboard in scoreboards)
     yield from writes
     for scoreboard in scoreboards:
         update = IndexUpdate.of(
             [(each.person, each.name, each.value) for each in counts if each.chat == scoreboard]
         )
-        yield ("AFTER_BOARD", scoreboard, update.encoded())
+        yield ("AFTER_SCOREBOARD", scoreboard, update.encoded())
 
 
 def read_excerpt(

@@ -38,9 +38,9 @@ class RedisReader:
         require_known(figures.pop("format", FORMAT), "statistics")
         return figures
 
-    def excerpt(self, board: str, people: Sequence[str], name: str, leaders: int) -> dict[str, str]:
+    def excerpt(self, scoreboard: str, people: Sequence[str], name: str, leaders: int) -> dict[str, str]:
         with self._reading():
-            return read_excerpt(self._database, board, people, name, leaders)
+            return read_excerpt(self._database, scoreboard, people, name, leaders)
 
     def history(self, chat: str) -> list[Recap]:
         with self._reading() as redis:

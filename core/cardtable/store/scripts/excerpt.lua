@@ -3,7 +3,7 @@
 --include rankings
 local MOST_NAMES = 12
 local scoreboard, leaders, start = argument(), number(), argument()
-local stats, _, ranks, names = board_keys(scoreboard)
+local stats, _, ranks, names = scoreboard_keys(scoreboard)
 if not is_indexed(scoreboard) then return false end
 
 local figures, people = figures_of(scoreboard), {}

@@ -8,7 +8,7 @@ local MOST_INPUTS = 32
 local HELD, STALE = 1, 0
 
 -- Writes that no single Redis command makes.
-local compound = {ERASE = erase, BEFORE_BOARD = before_board_changes, AFTER_BOARD = after_board_changes}
+local compound = {ERASE = erase, BEFORE_SCOREBOARD = before_scoreboard_changes, AFTER_SCOREBOARD = after_scoreboard_changes}
 
 function compound.BEST(key, field, value)
   if tonumber(value) > tonumber(redis.call('HGET', key, field) or 0) then redis.call('HSET', key, field, value) end

@@ -14,11 +14,11 @@ local function erase(person)
   for _, field in ipairs(listed('HKEYS', 'ct:player:' .. person)) do
     local chat = string.match(field, '^chat:(.+)')
     if chat then
-      before_board_changes(chat)
+      before_scoreboard_changes(chat)
       for _, figure in ipairs(listed('HKEYS', 'ct:stats:' .. chat)) do
         if string.sub(figure, 1, #person) == person then redis.call('HDEL', 'ct:stats:' .. chat, figure) end
       end
-      after_erasing_from_board(chat, person)
+      after_erasing_from_scoreboard(chat, person)
       remove_items_naming('ct:history:' .. chat, person)
       redis.call('DEL', 'ct:account:' .. chat)
     end
@@ -30,5 +30,5 @@ local function erase(person)
   remove_items_naming('ct:aside', person)
   redis.call('DEL', 'ct:player:' .. person, 'ct:notes:' .. person, 'ct:link:' .. person)
   -- Their private chat has their id.
-  redis.call('DEL', 'ct:history:' .. person, board_keys(person))
+  redis.call('DEL', 'ct:history:' .. person, scoreboard_keys(person))
 end

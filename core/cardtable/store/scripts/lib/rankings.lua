@@ -5,7 +5,7 @@
 --   :names  "KEY\0PERSON", in order
 local SLOT_WIDTH, WIN = 2 ^ 41, 2 ^ 20
 
-local function board_keys(scoreboard)
+local function scoreboard_keys(scoreboard)
   local stats = 'ct:stats:' .. scoreboard
   return stats, stats .. ':index', stats .. ':ranks', stats .. ':names'
 end
@@ -15,17 +15,17 @@ local function digits(value)
 end
 
 local function is_indexed(scoreboard)
-  local stats, index = board_keys(scoreboard)
+  local stats, index = scoreboard_keys(scoreboard)
   return (redis.pcall('HGET', index, 'size') or '0') == tostring(redis.pcall('HLEN', stats))
 end
 
 local function figures_of(scoreboard)
-  local _, index = board_keys(scoreboard)
+  local _, index = scoreboard_keys(scoreboard)
   return cjson.decode(redis.call('HGET', index, 'figures') or '[]')
 end
 
 local function with_figures(scoreboard, wanted)
-  local _, index = board_keys(scoreboard)
+  local _, index = scoreboard_keys(scoreboard)
   local figures, known = figures_of(scoreboard), {}
   for _, figure in ipairs(figures) do known[figure] = true end
   for _, figure in ipairs(wanted) do
@@ -41,13 +41,13 @@ end
 local function sheet_of(scoreboard, figures, person)
   local names, fields, sheet = {'name', 'rating', unpack(figures)}, {}, {}
   for at, name in ipairs(names) do fields[at] = person .. ':' .. name end
-  for at, value in ipairs(redis.call('HMGET', (board_keys(scoreboard)), unpack(fields))) do sheet[names[at]] = value or nil end
+  for at, value in ipairs(redis.call('HMGET', (scoreboard_keys(scoreboard)), unpack(fields))) do sheet[names[at]] = value or nil end
   return sheet
 end
 
 -- The orders are those of table/records/leaderboards.py, which sorts what they yield again.
 local function rank(scoreboard, figures, person)
-  local _, _, ranks = board_keys(scoreboard)
+  local _, _, ranks = scoreboard_keys(scoreboard)
   local sheet, scores, played, wins = sheet_of(scoreboard, figures, person), {}, false, 0
   local function value(name) return tonumber(sheet[name]) or 0 end
   local function place(slot, score)
@@ -70,7 +70,7 @@ local function rank(scoreboard, figures, person)
 end
 
 local function index_name(scoreboard, person, key)
-  local _, index, _, names = board_keys(scoreboard)
+  local _, index, _, names = scoreboard_keys(scoreboard)
   local old = redis.call('HGET', index, person)
   if old == key then return end
   if old then redis.call('ZREM', names, old .. '\0' .. person) end
@@ -85,12 +85,12 @@ local function index_people(scoreboard, changes)
   for _, person in ipairs(changes.people) do
     rank(scoreboard, figures, person)
     local name = changes.names[person]
-    if name and redis.call('HGET', (board_keys(scoreboard)), person .. ':name') == name[1] then index_name(scoreboard, person, name[2]) end
+    if name and redis.call('HGET', (scoreboard_keys(scoreboard)), person .. ':name') == name[1] then index_name(scoreboard, person, name[2]) end
   end
 end
 
 local function close_index(scoreboard, is_right)
-  local stats, index, ranks, names = board_keys(scoreboard)
+  local stats, index, ranks, names = scoreboard_keys(scoreboard)
   local size = redis.call('HLEN', stats)
   if size == 0 then return redis.call('DEL', index, ranks, names) end
   redis.call('HSET', index, 'size', is_right and size or -1)
@@ -101,17 +101,17 @@ end
 -- Call these two before and after changing a scoreboard. They never fail: a damaged index is only out of date.
 local was_indexed = {}
 
-local function before_board_changes(scoreboard)
+local function before_scoreboard_changes(scoreboard)
   was_indexed[scoreboard] = is_indexed(scoreboard)
 end
 
-local function after_board_changes(scoreboard, changes)
+local function after_scoreboard_changes(scoreboard, changes)
   local done = pcall(index_people, scoreboard, cjson.decode(changes))
   pcall(close_index, scoreboard, done and was_indexed[scoreboard])
 end
 
-local function after_erasing_from_board(scoreboard, person)
-  local _, index, ranks, names = board_keys(scoreboard)
+local function after_erasing_from_scoreboard(scoreboard, person)
+  local _, index, ranks, names = scoreboard_keys(scoreboard)
   local done = pcall(function()
     for slot = 0, #figures_of(scoreboard) do redis.call('ZREM', ranks, slot .. ' ' .. person) end
     index_name(scoreboard, person, false)
