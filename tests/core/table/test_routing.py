@@ -1,5 +1,6 @@
 """Which of a chat's or a person's tables a command reaches."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -95,3 +96,23 @@ def test_field_case_38_two_tables_with_the_same_people_are_named_by_their_chats(
     assert room.private("ann")[-1].text.startswith("At Maria's Blackjack in Work / Cards")
     listing = room.say("ann", "table", chat=None)[0].text
     assert "1. Maria's Blackjack in Family" in listing and "2. Maria's Blackjack in Work / Cards" in listing
+
+
+def test_the_question_stays_in_the_group_since_private_tables_have_other_numbers():
+    room = Room()
+    room.edits.add("test")
+    seated("ann", "bob", game="pokermon", room=room)
+    room.say("bob", "!new blackjack")
+    (question,) = room.say("ann", "!end", admin=True)
+    assert (question.chat, question.commands) == ("group", ["table 1 end", "table 2 end"])
+
+
+def test_field_case_35_an_old_button_that_carries_only_its_turn_does_nothing_at_a_linked_table():
+    room = seated("ann", "bob")
+    old = replace(next(button for button in room.prompt().post.buttons if button.command == "fold"), game="")
+    room.say("ann", "!end")
+    room.say("cy", "!new blackjack banter=off", chat="far")
+    code = re.search(r"!link (\w+)", room.say("cy", "!link", chat="far")[0].text)[1]
+    for user, text in [("ann", f"!link {code}"), ("ann", "!join"), ("bob", "!join"), ("ann", "!start")]:
+        room.say(user, text)
+    assert "That turn is over" in public(room.press(room.prompt().post.prompt.users[0], old))

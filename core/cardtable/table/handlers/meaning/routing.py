@@ -188,7 +188,9 @@ def _question(ctx: Context, typed: Typed, tables: Sequence[Summary], fits: Seque
     how = phrase("table.private.address", command=line if repeats else typed.name or "")
     lines = [*ctx.output.lines(key, count=len(fits)), *_listed(ctx, tables, fits)]
     return Answer(
-        lines, Footer(hints=[ctx.output.text(how, "hint" if repeats else "news")], buttons=tuple(buttons))
+        lines,
+        Footer(hints=[ctx.output.text(how, "hint" if repeats else "news")], buttons=tuple(buttons)),
+        stays=True,
     )
 
 
