@@ -37,7 +37,8 @@ class Proofreader:
             self._read_scene(event.scene)
             self._read_offers(event.offers)
         self.read(step.recaps)
-        for tally in step.tallies:
+        # The table has its own words for a cash game's nets.
+        for tally in (tally for tally in step.tallies if not (position.cash and tally.name == "net")):
             self.read(phrase(f"stat.{tally.name}", count=tally.amount, dollars=Money(tally.amount)))
         if position.prompt:
             assert self.read(game.ask(public)), f"The prompt is empty, {position}"

@@ -21,9 +21,11 @@ _DECLINE = Offer("pass", phrase("buy.decline_button"), phrase("buy.decline_hint"
 
 
 def offers(view: State, seat: int) -> list[Offer]:
-    """The answers to the prompt. `show`, `next` and a cash game's `rebuy` may be typed out of turn."""
+    """The answers to the prompt, and a rebuy for anyone without chips. `show` and `next` are only typed."""
     if view.phase == "rebuys":
         return [buying.rebuy_offer(view), _DECLINE] if seat in view.asked else []
+    if seat in view.seated and not view.chips(seat) and not view.is_playing(seat):
+        return [buying.rebuy_offer(view)]
     return bet_offers(view.betting, seat)
 
 

@@ -40,6 +40,7 @@ def test_a_rebuy_counts_from_the_next_hand_and_stops_at_twice_the_stack():
 def test_a_player_with_no_chips_sits_out_until_they_rebuy():
     table = Table(2, "cash").play("Ann allin, Bob call")
     assert table.prompt.seats == () and "waiting for players" in table.words(HOLDEM.ask(table.public))
+    assert [offer.command for offer in HOLDEM.offers(table.public, 1)] == ["rebuy 200"]
     assert table.play("Bob rebuy").dealt_in == ["Bob", "Ann"]
 
 

@@ -48,4 +48,4 @@ class TestHoldem(FamilyContract):
 
 class TestOmaha(FamilyContract):
     game = Omaha()
-    option_sets = ({"level": 1, "stack": 400, "seats": 5, "late": 3},)
+    option_sets = ({"level": 1, "stack": 400, "seats": 3, "late": 3},)

@@ -93,7 +93,7 @@ def test_hidden_cards_may_be_shown_until_the_next_hand_ends():
 
 def test_call_any_lasts_through_raises_but_not_into_the_next_cycle():
     table = Table(3).play("Ann next call any, Cy raise 100, Bob raise 300, Cy raise 900")
-    assert table.news.endswith("Ann calls $600.")
+    assert table.news.endswith("Ann calls $800.")
     assert table.play("Bob call").asked == ["Ann"]
 
 

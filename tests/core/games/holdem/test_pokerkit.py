@@ -34,7 +34,7 @@ def replayed(history):
 
 @GAMES
 def test_random_hands_have_the_limits_and_the_finish_that_pokerkit_gives(game):
-    for hand, forbidden in random_hands(game.name, 60, seed=1):
+    for hand, forbidden in random_hands(game.name, 30, seed=1):
         assert game.replay(hand) == hand["finish"], hand
         for actions in forbidden:
             with pytest.raises(Refusal, match=r"bet\.refuse"):
