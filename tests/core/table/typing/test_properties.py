@@ -42,7 +42,7 @@ TALK = [
 ]
 WRAPPINGS = ["{}", "**{}**", "_{}_", "😎 {}", "{}🔥", "{}…", "{}!", "*winks* {}", "Well now.\n{}", "\u200f{}"]
 SECOND_THOUGHTS = ["?", " if he stays", ", just kidding", " or not", "... no", " unless I lose", " 🤔"]
-OTHER_SUMS = [" for {}", ", no {}", " up to {}", " except {}", " and then {}", "\nI mean {}", " ({})"]
+OTHER_SUMS = [" with {}", ", no {}", " up to {}", " except {}", " and then {}", "\nI mean {}", " ({})"]
 SEEDS = range(4)
 
 
