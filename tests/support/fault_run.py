@@ -1,6 +1,7 @@
 """Many tables of players on real processes, which are killed at random while they play."""
 
 import json
+import math
 import os
 import random
 import selectors
@@ -8,14 +9,34 @@ import signal
 import subprocess
 import time
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 
+from redis import RedisError
+
+from cardtable.store.database import Unavailable
+from tests.support.fault_guests import GuestTable
+from tests.support.web import Site
+
 PLATFORMS = ("north", "south")
-GAMES = ("blackjack quick banter=off stack=20", "pokermon quick stack=400")
+GAMES = (
+    "blackjack quick banter=off stack=20",
+    "pokermon quick stack=400",
+    "holdem quick stack=400 rebuys=0",
+    "omaha quick stack=400 rebuys=0",
+    "holdem cash",
+)
+FAULTS = ("worker", "worker", "frozen", "frozen", "adapter", "adapter", "web", "web", "redis", "failover")
+GUEST_TABLES = 8
+COMINGS_AND_GOINGS = ("!leave", "!join", "!join 300", "!rebuy 50", "!rebuy 120")
 WORKERS = 4
 #: Seconds without a word from any table, after which the run is given up.
 PATIENCE = 90
+
+
+def is_cash(chat):
+    return "cash" in GAMES[int(chat.partition("-")[2]) % len(GAMES)]
 
 
 @dataclass
@@ -27,6 +48,7 @@ class Evidence:
     posts: list = field(default_factory=list)
     kills: dict = field(default_factory=lambda: defaultdict(int))
     sent_twice: int = 0
+    guest_tables: list = field(default_factory=list)
 
 
 class PipeClient:
@@ -81,9 +103,11 @@ class FaultRun:
         self.evidence = Evidence()
         self.selector = selectors.DefaultSelector()
         self.chance = random.Random(seed)
+        self.site = Site(stack)
+        self.workers = [self.site.worker, *(stack.start("worker") for _ in range(WORKERS - 1))]
+        self.evidence.guest_tables = [GuestTable(self.site, self.chance) for _ in range(GUEST_TABLES)]
         self.pipes = {platform: PipeClient(self, platform) for platform in PLATFORMS}
-        self.workers = [stack.start("worker") for _ in range(WORKERS)]
-        self.chats = [f"{PLATFORMS[number // 2 % 2]}-{number}" for number in range(tables)]
+        self.chats = [f"{PLATFORMS[number // len(GAMES) % 2]}-{number}" for number in range(tables)]
         self.playing = True
         self.moves = 0
         self._ids = count()
@@ -91,15 +115,15 @@ class FaultRun:
         self._heard_at = time.monotonic()
         self._frozen = []
 
-    def run(self, moves, kills):
-        """Spreads the kills evenly over the moves, and at last lets every answer come in."""
+    def run(self, moves, kills, seconds=math.inf):
+        """Spreads the faults over the moves, until those or the time run out. Then every answer comes in."""
         for chat in self.chats:
             self._open(chat)
         victims = []
         while len(victims) < kills:
-            victims += self.chance.sample(["worker", "worker", "adapter", "redis", "frozen"], 5)
-        total = len(victims)
-        while victims or self.moves < moves:
+            victims += self.chance.sample(FAULTS, len(FAULTS))
+        total, until = len(victims), time.monotonic() + seconds
+        while (victims or self.moves < moves) and time.monotonic() < until:
             self._turn()
             if victims and self.moves >= moves * (total - len(victims) + 1) / (total + 1):
                 self._inject(victims.pop())
@@ -108,6 +132,8 @@ class FaultRun:
             self._turn()
         for pipe in self.pipes.values():
             pipe.kill()
+        for table in self.evidence.guest_tables:
+            table.close()
         return self.evidence
 
     def hear(self, pipe, post):
@@ -128,25 +154,39 @@ class FaultRun:
             if cause.startswith("!ask") or self._answered.get(chat) != question:
                 self._answered[chat] = question
                 self._answer(chat, post)
+        elif post["status"] == "playing" and is_cash(chat) and not post["aside"] and self.playing:
+            self._refill(chat, cause)
 
     def _answer(self, chat, post):
         commands = [button["command"] for button in post["buttons"] if button["command"] != "!ask"]
         command = commands[0] if self.chance.random() < 0.4 else self.chance.choice(commands)
         # A typed move has no turn, so that nothing but its id keeps it from being played twice.
-        pressed = {"turn": post["prompt"]["turn"]} if self.chance.random() < 0.5 else {}
+        pressed = {"turn": post["prompt"]["turn"]} if self.chance.random() < 0.5 or is_cash(chat) else {}
         self._send(chat, int(post["prompt"]["users"][0][-1]), command, **pressed)
         self.moves += not command.startswith("!ask")
         if self.chance.random() < 0.1:
             self._send(chat, 1, "!history")
+        if is_cash(chat) and (luck := self.chance.random()) < 0.3:
+            text = "!end" if luck < 0.02 else self.chance.choice(COMINGS_AND_GOINGS)
+            self._send(chat, self.chance.randrange(3), text, admin=True)
+
+    def _refill(self, chat, cause):
+        """A cash table waits for players with chips."""
+        if cause not in ("!join", "!rebuy 200"):
+            for seat in range(3):
+                for text in ("!join", "!rebuy 200"):
+                    self._send(chat, seat, text)
 
     def _open(self, chat):
         number = int(chat.partition("-")[2])
-        self._send(chat, 0, f"!new {GAMES[number % 2]} clock=14d")
-        for seat in range(3):
+        self._send(chat, 0, f"!new {GAMES[number % len(GAMES)]} clock=14d")
+        for seat in range(2 if is_cash(chat) else 3):
             self._send(chat, seat, "!join")
-        if number % 3 == 0:
+        if number % 3 == 0 and not is_cash(chat):
             self._send(chat, 0, "!addbot")
         self._send(chat, 0, "!start")
+        if is_cash(chat):
+            self._send(chat, 2, "!join 250")
 
     def _send(self, chat, seat, text, **more):
         message = {"id": f"m{next(self._ids)}", "chat": chat, "user": f"{chat}/{seat}", "text": text} | more
@@ -164,14 +204,21 @@ class FaultRun:
             pipe.flush()
         for key, _ in self.selector.select(0.05):
             assert key.data.read(), f"an adapter stopped by itself: {key.data.process.log}"
+        self.moves += sum(table.tend(self.playing) for table in self.evidence.guest_tables)
         while self._frozen and self._frozen[0][0] < time.monotonic():
             self._frozen.pop(0)[1].signal(signal.SIGCONT)
 
     def _inject(self, victim):
         self.evidence.kills[victim] += 1
-        if victim == "redis":
-            self.stack.redis.kill()
-            self.stack.redis.start()
+        if victim in ("redis", "failover"):
+            self.stack.redis.wait_until_whole(self._turn)
+            if victim == "redis":
+                self.stack.redis.restart_primary()
+            else:
+                self.stack.redis.fail_over(freeze=self.evidence.kills[victim] % 4 == 0, meanwhile=self._turn)
+        elif victim == "web":
+            self.site.web.kill()
+            self.site.web = self.stack.start_adapter("web")
         elif victim == "adapter":
             pipe = self.pipes[self.chance.choice(PLATFORMS)]
             pipe.kill()
@@ -186,19 +233,30 @@ class FaultRun:
 
     def _catch_a_worker(self):
         """Stops one, if it can while that one has tables in hand: their leases then stand still."""
-        redis, frozen = self.stack.database.redis, [worker for _, worker in self._frozen]
+        frozen = [worker for _, worker in self._frozen]
         awake = [number for number, worker in enumerate(self.workers) if worker not in frozen] or [0]
         for tries_left in reversed(range(20)):
             number = self.chance.choice(awake)
             self.workers[number].signal(signal.SIGSTOP)
-            held = set(redis.zrange("ct:leases", 0, -1, withscores=True))
+            held = self._leases()
             for _ in range(3):
                 self._turn()
-            if not tries_left or held & set(redis.zrange("ct:leases", 0, -1, withscores=True)):
+            if not tries_left or held & self._leases():
                 break
             self.workers[number].signal(signal.SIGCONT)
         return number
 
+    def _leases(self):
+        with suppress(RedisError):
+            return set(self.stack.database.redis.zrange("ct:leases", 0, -1, withscores=True))
+        return set()
+
     def _at_rest(self):
-        gateways = (self.stack.gateway(platform) for platform in PLATFORMS)
-        return not any(pipe.unacked for pipe in self.pipes.values()) and all(g.settled() for g in gateways)
+        if any(pipe.unacked for pipe in self.pipes.values()):
+            return False
+        with suppress(Unavailable):
+            gateways = (self.stack.gateway(platform) for platform in PLATFORMS)
+            return all(each.at_rest for each in self.evidence.guest_tables) and all(
+                g.settled() for g in gateways
+            )
+        return False

@@ -79,13 +79,20 @@ class ReplicatedRedis:
         ports = {int(address[1]) if address else None for address in named}
         return next((each for each in self.servers if ports == {each.port}), None)
 
-    def wait_until_whole(self):
+    def wait_until_whole(self, meanwhile=lambda: None):
         def is_whole():
+            meanwhile()
             infos = [(each.ask("INFO") or {}).get("master0", {}) for each in self.sentinels]
             known = all((info.get("slaves"), info.get("sentinels")) == (2, 3) for info in infos)
             return known and (primary := self.primary) and self._replicas_of(primary) == 2
 
-        wait_for(is_whole, "two replicas that the Sentinels know", 120, every=0.1)
+        wait_for(is_whole, "two replicas that the Sentinels know", 120, every=0.02)
+
+    def restart_primary(self):
+        """It is usually back before the Sentinels give it up."""
+        primary = wait_for(lambda: self.primary, "a primary", 60, every=0.1)
+        primary.process.kill()
+        primary.start()
 
     def fail_over(self, *, freeze=False, meanwhile=lambda: None):
         """Kills or freezes the primary, and brings it back once the Sentinels have promoted another."""
@@ -94,9 +101,9 @@ class ReplicatedRedis:
 
         def promoted():
             meanwhile()
-            return (new := self.primary) is not old and new
+            return (new := self.primary) not in (old, None) and self._replicas_of(new) and new
 
-        new = wait_for(promoted, "a failover", 120, every=0.1)
+        new = wait_for(promoted, "a failover", 120, every=0.02)
         old.process.signal(signal.SIGCONT) if freeze else old.start("--replicaof", "127.0.0.1", new.port)
 
     def close(self):

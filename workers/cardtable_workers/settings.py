@@ -93,7 +93,8 @@ class Settings(EnvSettings):
         if not _is_sound(bare):
             raise ValueError(
                 "it must look like redis://:password@host:6379/0, rediss://…, unix:///path or"
-                " redis+sentinel://:password@host:26379,host:26379/name, with any symbols in the password percent-encoded"
+                " redis+sentinel://:password@host:26379,host:26379/name,"
+                " with any symbols in the password percent-encoded"
             )
         return SecretStr(bare)
 
