@@ -26,11 +26,13 @@ from cardtable.plugin import (
     Entrant,
     Entry,
     Game,
+    Hint,
     Level,
     Move,
     Offer,
     Options,
     Phrase,
+    Picker,
     Players,
     Prompt,
     Scene,
@@ -39,8 +41,6 @@ from cardtable.plugin import (
     Step,
     Stream,
 )  # fmt: skip
-from cardtable.plugin.game import Hint
-from cardtable.plugin.page import Picker
 
 
 class Pokermon(Game[Tournament, Tournament]):

@@ -1,6 +1,6 @@
 """The state of a tournament. A view is the same, less the cards and advance moves of others."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from cardtable.games.pokermon.battle import Fighter
@@ -18,7 +18,7 @@ class Structure:
     stack: int = 0
 
     def blinds(self, hand_number: int) -> tuple[int, int]:
-        """K3. Hands count from 1."""
+        """The small and the big blind of a hand, counted from 1 (K3)."""
         doublings = (hand_number - 1) // self.double_every
         return self.first_blinds[0] << doublings, self.first_blinds[1] << doublings
 
@@ -91,10 +91,7 @@ class Tournament:
     prompt_number: int = 1
 
     def with_hand(self, hand: Hand) -> "Tournament":
-        return Tournament(
-            self.structure, self.players[:], hand, self.big_blind, self.hand_number, self.hands_completed,
-            self.battles_fought, self.battle, self.last_battle, self.prompt_number,
-        )  # fmt: skip
+        return replace(self, players=self.players[:], hand=hand)
 
     @property
     def edition(self) -> int:

@@ -139,9 +139,9 @@ def test_the_easy_player_guards_a_pokemon_that_is_in_danger():
 @pytest.mark.parametrize(
     ("lines", "advice"),
     [
-        (("raise 500", "raise 4000"), "I'd !challenge 2. You would beat Bob about 95% of the time"),
+        (("raise 500", "raise 4000"), "I'd !challenge 2. You would beat Bob about 99% of the time"),
         (("challenge 2",), "I'd give !orders "),
-        (("allin", "challenge 1"), "I'd !accept. You would win about 95% of the time"),
+        (("allin", "challenge 1"), "I'd !accept. You would win about 99% of the time"),
         (("allin",), "I'd !call $4,950. At that price you need a chance of about"),
     ],
 )

@@ -7,7 +7,10 @@ from cardtable.games.pokermon import Pokermon
 
 class TestPokermon(GameContract):
     game = Pokermon()
-    option_sets = ({"double_every": 2, "stack": 1000}, {"double_every": 1, "jokers": True, "seats": 9})
+    option_sets = (
+        {"double_every": 2, "stack": 1000, "late": 5, "roster": "earned"},
+        {"double_every": 1, "jokers": True, "seats": 9},
+    )
     games = 4
     samples = 2
     anytime = ("next fold", "next check/fold")
@@ -16,9 +19,11 @@ class TestPokermon(GameContract):
         return sum(state.stacks) + state.hand.betting.pot
 
     def money_created(self, before, step):
-        """Money only leaves play: with a leaver, at an early end, or when the last two fall together."""
+        """A newcomer brings money. It goes with a leaver, an early end, or the last two falling together."""
         told = [event.phrase for event in step.events]
         after, betting = step.state, before.hand.betting
+        if len(after.players) > len(before.players):
+            return before.structure.stack
         if any(phrase.key == "stakes_returned" for phrase in told):
             return sum(map(betting.paid, before.playing)) - betting.pot
         if not after.playing and not any(player.standing.place == 1 for player in after.players):

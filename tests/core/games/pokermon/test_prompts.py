@@ -161,7 +161,7 @@ def test_the_menu_of_targets_gives_each_match_up_and_the_risk_of_a_knock_out():
     assert words(menu.phrase).splitlines()[1:] == [
         "Your Snorlax (70/130 HP) would face:",
         "1. Ann's Magikarp (80/80 HP): you deal about 24 a move and take 10",
-        "2. Bob's Machamp (100/100 HP): you deal about 23 a move and take 27 · ⚠ you could be knocked out",
+        "2. Bob's Machamp (100/100 HP): you deal about 23 a move and take 32 · ⚠ you could be knocked out",
     ]
     assert [offer.tone for offer in menu.offers] == ["plain", "danger"]
 
@@ -223,3 +223,9 @@ def test_all_that_a_pages_picker_lists_can_be_ordered(battle):
         ):
             rule = picker.rule.format(conditions=condition.text.format(value), pick=ONE)
             assert words(condition.label) and battle.read(ANN, f"orders 1 1 1{rule}").detail.endswith(rule)
+
+
+def test_nine_seats_and_a_battle_prompt_leave_room_for_events_in_a_caption():
+    hole = "As Ah, Ks Kh, Qs Qh, Js Jh, Ts Th, 9s 9h, 6s 6h, 5s 5h, Ad Ac"
+    table = Table(*[5000] * 9, hole=hole, hp={ANN: 20}).play(*["call"] * 6, "challenge 1", "auto")
+    assert len(words(GAME.describe_table(table.public)[0]) + words(GAME.ask(table.public))) < 750

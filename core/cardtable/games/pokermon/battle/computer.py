@@ -14,7 +14,8 @@ from cardtable.games.pokermon.battle.engine.battler import Battler
 from cardtable.games.pokermon.battle.engine.move import Move, move_by_id
 from cardtable.games.pokermon.battle.fighter import Fighter
 from cardtable.games.pokermon.battle.first_edition.computer import first_orders
-from cardtable.games.pokermon.battle.orders.orders import ACTIONS, Orders
+from cardtable.games.pokermon.battle.orders.conditions import read_condition
+from cardtable.games.pokermon.battle.orders.orders import ACTIONS, MOST_SUBSTITUTIONS, Orders, Substitution
 from cardtable.games.pokermon.battle.orders.reading import stored_orders
 from cardtable.games.pokermon.battle.round import outcome, play_round
 from cardtable.games.pokermon.battle.trials import REVERSED, climb, precautions
@@ -61,7 +62,10 @@ def computer_orders(fighter: Fighter, foe: Fighter, chance: Stream, *, against: 
     if against is not None or any(move.id in ("endure", "protect") for move in orders.moves):
         return str(orders)
     answered = [one for one in precautions(fighter, foe, orders) if works_in_turn([one.move] * ACTIONS)]
-    return str(Orders(orders.moves, tuple(answered)))
+    if foe.kind.knows("endeavor") and 2 * foe.hp < fighter.hp:
+        guards = _known(fighter, ["protect"])
+        answered[:0] = [Substitution((read_condition("foe uses endeavor"),), guard) for guard in guards]
+    return str(Orders(orders.moves, tuple(answered[:MOST_SUBSTITUTIONS])))
 
 
 def _in_danger(fighter: Fighter, foe: Fighter) -> bool:

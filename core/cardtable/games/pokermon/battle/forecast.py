@@ -10,11 +10,12 @@ from cardtable.games.pokermon.battle.fighter import Fighter
 
 
 def squared_up(fighter: Fighter, foe: Fighter) -> Battler:
-    """`fighter` once both sides' entry abilities have acted, and if it is Ditto once it has transformed."""
+    """`fighter` once both sides' entry abilities have acted, and any Ditto has transformed."""
     arena = Arena((fighter, foe), middling)
     enter(arena)
-    if arena.sides[0].must_transform:
-        arena.sides[0].transform()
+    for side in arena.sides:
+        if side.must_transform:
+            side.transform()
     return arena.sides[0]
 
 

@@ -6,8 +6,7 @@ from cardtable.games.pokermon.battles import choose_orders
 from cardtable.games.pokermon.computer import easy, strong
 from cardtable.games.pokermon.faults import unless_broken
 from cardtable.games.pokermon.tournament import Tournament
-from cardtable.plugin import Level, Move, Stream, phrase
-from cardtable.plugin.game import Hint
+from cardtable.plugin import Hint, Level, Move, Stream, phrase
 
 
 def computer_move(own: Tournament, seat: int, level: Level, chance: Stream) -> Move:

@@ -2,15 +2,14 @@
 
 from math import prod
 
-from cardtable.games.betting import safe_bet
+from cardtable.games.betting import percent, safe_bet
 from cardtable.games.pokermon.computer.bets import raise_by, stay_in
 from cardtable.games.pokermon.computer.match_ups import MatchUp, weigh
 from cardtable.games.pokermon.computer.odds import Odds
 from cardtable.games.pokermon.computer.rivals import Rival, read_rivals
 from cardtable.games.pokermon.poker.challenges import binds, has_challenged_this_turn
 from cardtable.games.pokermon.tournament import Tournament
-from cardtable.plugin import Money, Move, Sampler, Seat, phrase
-from cardtable.plugin.game import Hint
+from cardtable.plugin import Hint, Money, Move, Sampler, Seat, phrase
 
 # Sizing up a match-up is the slow part of a decision, so each turn it looks at one of the likeliest targets.
 _LIKELY_TARGETS = 2
@@ -42,7 +41,7 @@ def decide(own: Tournament, seat: int, sampler: Sampler) -> Hint:
         match = weigh(own.players[seat].pokemon, own.players[target.seat].pokemon, challenger=True)
         if match.wins > _LEAST_CHANCE and _battle_gain(own, seat, target, match, odds, rivals) > 0:
             words = phrase(
-                "advice.challenge", number=target.seat + 1, who=Seat(target.seat), chance=_percent(match.wins)
+                "advice.challenge", number=target.seat + 1, who=Seat(target.seat), chance=percent(match.wins)
             )
             return Hint(Move("challenge", target=target.seat), words)
     return _bet(own, seat, odds, rivals, sampler)
@@ -55,7 +54,7 @@ def answer(own: Tournament, seat: int, sampler: Sampler) -> Hint:
     match = weigh(own.players[seat].pokemon, own.players[challenger.seat].pokemon, challenger=False)
     gain = _battle_gain(own, seat, challenger, match, Odds(own, seat, sampler), rivals)
     name = "accept" if gain > 0 else "refuse"
-    return Hint(Move(name), phrase(f"advice.{name}", chance=_percent(match.wins)))
+    return Hint(Move(name), phrase(f"advice.{name}", chance=percent(match.wins)))
 
 
 def _bet(own: Tournament, seat: int, odds: Odds, rivals: list[Rival], sampler: Sampler) -> Hint:
@@ -67,8 +66,8 @@ def _bet(own: Tournament, seat: int, odds: Odds, rivals: list[Rival], sampler: S
     def because(move: Move, reason: str = "") -> Hint:
         words = phrase(
             f"advice.{reason if move.name == 'raise' else move.name}",
-            chance=_percent(chance),
-            needed=_percent(cost / pot),
+            chance=percent(chance),
+            needed=percent(cost / pot),
             cost=Money(betting.call_cost(seat)),
             typed=str(move.amount),
         )
@@ -86,11 +85,6 @@ def _bet(own: Tournament, seat: int, odds: Odds, rivals: list[Rival], sampler: S
     if unraised and all_fold > 0.3 and 3 * betting.pot < own.stacks[seat] and sampler.random() < _BLUFFS:
         return because(raise_by(betting, seat, 0.6), "bluff")
     return because(stay_in(betting, seat) if chance * pot > cost else safe_bet(betting, seat))
-
-
-def _percent(chance: float) -> int:
-    """To the nearest 5, since it is only an estimate."""
-    return min(95, max(5, 5 * round(20 * chance)))
 
 
 def _pot_and_cost(own: Tournament, seat: int, rivals: list[Rival], *, free: bool) -> tuple[float, float]:

@@ -44,7 +44,7 @@ def require_challenger(hand: Hand, seat: int) -> None:
 
 
 def issue(hand: Hand, seat: int, target: int) -> Challenge:
-    """K16. Raises `Refusal`."""
+    """Opens a challenge (K16). Raises `Refusal`."""
     require_challenger(hand, seat)
     if target == seat:
         raise Refusal("challenge.refuse.yourself")
@@ -82,7 +82,7 @@ def settle(hand: Hand, result: Result, playing: Sequence[int]) -> Settlement:
 
 
 def _victory(betting: Betting, winner: int, loser: int, out: bool) -> Settlement:
-    """K18, K19, K22 and K25."""
+    """Gives the winner a free check, and the stack of a loser who is `out` (K19, K22, K25)."""
     if betting.can_bet(winner) and winner not in betting.free_checks:
         betting.free_checks.append(winner)
     if not out:
@@ -93,7 +93,7 @@ def _victory(betting: Betting, winner: int, loser: int, out: bool) -> Settlement
 
 
 def _split_unclaimed_pots(betting: Betting, both: tuple[int, int]) -> list[Payout]:
-    """K21. Such pots are always the highest ones, above the stake of every other player in the hand."""
+    """Shares the pots that only the two in a draw can claim, which are always the highest ones (K21)."""
     payouts = [pay(betting, pot, list(pot.claimants)) for pot in pots(betting) if {*pot.claimants} <= {*both}]
     if payouts:
         betting.cap_stakes(
@@ -105,7 +105,7 @@ def _split_unclaimed_pots(betting: Betting, both: tuple[int, int]) -> list[Payou
 
 
 def _double_knock_out(betting: Betting, both: tuple[int, int], heirs: list[int]) -> Settlement:
-    """K23."""
+    """Puts both stacks in the pot, which goes to the `heirs` if nobody is left in the hand (K23)."""
     settlement = Settlement(None, both, both, _seize(betting, both[0]) + _seize(betting, both[1]))
     betting.dead += settlement.seized
     if len(betting.in_hand) == 2:

@@ -1,7 +1,7 @@
 """The cards and the four cycles of one hand (K5 to K10)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from cardtable.games.betting import Betting
@@ -61,10 +61,7 @@ class Hand:
         return hand
 
     def copy(self) -> "Hand":
-        return Hand(
-            self.betting.copy(), self.order, self.opening_stacks, self.hole, self.board, self.cycle,
-            self.challenges,
-        )  # fmt: skip
+        return replace(self, betting=self.betting.copy())
 
     def add_seat(self, stack: int) -> None:
         """For someone who sits this hand out, and plays from the next."""
@@ -74,10 +71,7 @@ class Hand:
 
     def seen_by(self, viewer: int | None) -> "Hand":
         hole = tuple([cards if seat == viewer else () for seat, cards in enumerate(self.hole)])
-        return Hand(
-            self.betting.seen_by(viewer), self.order, self.opening_stacks, hole, self.turned, self.cycle,
-            self.challenges,
-        )  # fmt: skip
+        return replace(self, betting=self.betting.seen_by(viewer), hole=hole, board=self.turned)
 
     @property
     def dealer(self) -> int:

@@ -9,8 +9,7 @@ from cardtable.games.pokermon.battle.orders.conditions import CLASSES, STATES
 from cardtable.games.pokermon.battle.orders.orders import ACTIONS, MOST_SUBSTITUTIONS
 from cardtable.games.pokermon.battle.pokedex import move_notes
 from cardtable.games.pokermon.tournament import Battle
-from cardtable.plugin import Phrase, phrase
-from cardtable.plugin.page import Condition, Pick, Picker
+from cardtable.plugin import Condition, Phrase, Pick, Picker, phrase
 
 
 def orders_picker(battle: Battle) -> Picker:
@@ -54,6 +53,5 @@ def _picks(own: Fighter, foe: Fighter) -> tuple[Pick, ...]:
 
 def _detail(move: Move, kind: str, accuracy: int) -> Phrase:
     category = phrase(f"battle.dex.word.{move.category}")
-    return phrase(
-        "picker.move", type=kind or move.type, category=category, accuracy=accuracy, notes=move_notes(move)
-    )
+    notes = [note for note in move_notes(move) if note.key != "battle.about.bap"]
+    return phrase("picker.move", type=kind or move.type, category=category, accuracy=accuracy, notes=notes)

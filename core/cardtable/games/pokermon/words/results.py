@@ -9,8 +9,7 @@ from cardtable.games.pokermon.battle import Result
 from cardtable.games.pokermon.poker.challenges import Settlement
 from cardtable.games.pokermon.poker.hand import Hand
 from cardtable.games.pokermon.tournament import Battle, Tournament
-from cardtable.plugin import Event, Money, Phrase, Seat, phrase
-from cardtable.plugin.page import Beat, Contender, Playback
+from cardtable.plugin import Beat, Contender, Event, Money, Phrase, Playback, Seat, phrase
 
 
 def showdown(hand: Hand, scores: dict[int, int]) -> list[Phrase]:

@@ -26,6 +26,8 @@ from cardtable.plugin import (
     phrase,
 )
 
+_MOST_SEATS_IN_FULL = 5
+
 
 def line_up(state: Tournament) -> Phrase:
     players = [
@@ -56,11 +58,13 @@ def after_hand(state: Tournament, scores: dict[int, int], payouts: Sequence[Payo
 def describe_table(state: Tournament) -> tuple[Phrase, Scene]:
     hand = state.hand
     seats = [_seat_in_play(state, seat) for seat in range(len(state.players))]
+    # A battle's prompt is long, and must fit in a picture's caption with all the seats.
+    crowded = len(seats) > _MOST_SEATS_IN_FULL and hand.open_challenge is not None
     lines = [
         phrase(
             "status.seat" if shown.note else "status.plain_seat",
             number=shown.seat + 1,
-            holdings=_holdings(state, shown.seat),
+            holdings=_holdings(state, shown.seat, "seat.short_holdings" if crowded else "seat.holdings"),
             note=shown.note,
         )
         for shown in seats
@@ -167,12 +171,10 @@ def _seat(state: Tournament, seat: int, mood: Mood, note: Fact, cards: Sequence[
     )
 
 
-def _holdings(state: Tournament, seat: int) -> Phrase:
+def _holdings(state: Tournament, seat: int, key: str = "seat.holdings") -> Phrase:
     pokemon = state.players[seat].pokemon
     stack = Money(state.stacks[seat])
-    return phrase(
-        "seat.holdings", who=Seat(seat), stack=stack, pokemon=pokemon.name, hp=pokemon.hp, most=pokemon.max_hp
-    )
+    return phrase(key, who=Seat(seat), stack=stack, pokemon=pokemon.name, hp=pokemon.hp, most=pokemon.max_hp)
 
 
 def _placed(place: int) -> Phrase:

@@ -94,6 +94,23 @@ def test_shares_of_full_hp_are_brought_into_scale():
     assert bout("Pound", foe=dummy("aftermath", hp=1)).me.hp == 110 - 4
 
 
+def test_bide_and_metal_burst_are_capped():
+    blows = "Hyper Beam ~ Hyper Beam ~ Hyper Beam"
+    strong = dummy(stats={"spa": 10})
+    assert bout("Bide", blows, foe=strong).dealt == [50]
+    assert bout("Metal Burst", blows, me=dummy(stats={"spe": 1}), foe=strong).dealt == [30]
+
+
+def test_imprison_stops_one_move():
+    assert outcomes(bout("Imprison", "Surf ~ Surf ~ Strength").foe) == ["lost", "hit", "hit"]
+
+
+def test_a_computer_challenger_guards_against_a_hurt_targets_endeavor():
+    ours, theirs = fresh("snorlax"), replace(fresh("kangaskhan"), hp=10)
+    orders = computer_orders(ours, theirs, CHANCE), "Endure ~ Endeavor ~ Endeavor"
+    assert fight((ours, theirs), orders, CHANCE).scores[1] == 0
+
+
 def test_a_ghost_cannot_be_made_to_curse_itself_to_a_knock_out():
     assert bout("Curse ~ Curse", me=dummy("", "Ghost")).me.hp == 55
 

@@ -43,7 +43,7 @@ def digest(edition):
     return seen.hexdigest()[:16]
 
 
-@pytest.mark.parametrize(("edition", "recorded"), [(FIRST, "af63f5069fa8af32"), (LATEST, "efbdc1c8d0bd5590")])
+@pytest.mark.parametrize(("edition", "recorded"), [(FIRST, "af63f5069fa8af32"), (LATEST, "8f9070ad6e74dd68")])
 def test_an_edition_fights_as_it_always_did(edition, recorded):
     assert digest(edition) == recorded
 

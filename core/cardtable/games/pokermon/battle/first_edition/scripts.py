@@ -6,7 +6,7 @@ from cardtable.games.pokermon.battle.engine import ability
 from cardtable.games.pokermon.battle.engine.move import formerly, script_of
 from cardtable.games.pokermon.battle.engine.rule import Rule
 from cardtable.games.pokermon.battle.engine.use import Use
-from cardtable.games.pokermon.battle.moves.guards import protection
+from cardtable.games.pokermon.battle.moves.guards import payback, protection
 
 _FLAIL = ((2, 20), (5, 15), (10, 10), (17, 8), (33, 4), (49, 2))
 
@@ -33,6 +33,13 @@ def _destiny_bond(use: Use) -> None:
     use.user.gain(Rule(name, struck=avenge, begin=lambda later: later.user.effects.pop(name, None)))
 
 
+def _imprison(use: Use) -> None:
+    knows = use.user.species.knows
+    use.target.gain(
+        Rule(use.move.name, forbids=lambda foes: foes.move.id != "struggle" and knows(foes.move.id))
+    )
+
+
 def _struggle(use: Use) -> None:
     use.say("pays", amount=use.user.lose(use.user.share(4), scores=False))
 
@@ -56,6 +63,8 @@ formerly(
 formerly("finalgambit", replace(script_of("finalgambit"), damage=lambda use: use.user.hp))
 formerly("destinybond", Rule(works=lambda use: use.repeats % 2 == 0, hit=_destiny_bond))
 formerly("spikyshield", protection(on_contact=lambda use: use.user.suffer(use.user.share(8), scores=True)))
+formerly("metalburst comeuppance", payback("physical", "special"))
+formerly("imprison", Rule(hit=_imprison))
 formerly("struggle", replace(script_of("struggle"), hit=_struggle))
 formerly("curse", replace(script_of("curse"), works=None))
 for _move_id in ("mindblown", "steelbeam"):

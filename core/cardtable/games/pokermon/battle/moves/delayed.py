@@ -1,12 +1,14 @@
 """Attacks that are begun in the first action, and land in the third."""
 
 from cardtable.games.pokermon.battle.engine.move import script
+from cardtable.games.pokermon.battle.engine.numbers import half_up
 from cardtable.games.pokermon.battle.engine.rule import HALF_AGAIN, Rule, given
 from cardtable.games.pokermon.battle.engine.turn import perform
 from cardtable.games.pokermon.battle.engine.use import Use
 from cardtable.plugin import phrase
 
 _WAIT = 2
+_MOST_FROM_BIDE = 50
 
 
 def _strike_only_as_echo(use: Use) -> None:
@@ -48,10 +50,10 @@ script(
     "bide",
     Rule(
         traits=("gamble", "unborrowed"),
-        about=phrase("battle.about.bide"),
+        about=phrase("battle.about.bide", most=_MOST_FROM_BIDE),
         prepare=_strike_after_waiting,
         works=lambda use: _borne(use) > 0 if use.strikes else use.arena.action - _waited(use) == 1,
-        damage=lambda use: _borne(use) * HALF_AGAIN,
+        damage=lambda use: min(_MOST_FROM_BIDE, half_up(_borne(use) * HALF_AGAIN)),
         hit=lambda use: use.user.gain(Rule(use.move.name, forces=lambda _: use.move), "locked"),
     ),
 )

@@ -30,7 +30,9 @@ script(
 
 def _half_the_lead(use: Use) -> int:
     """0 if Endeavor fails, as a second one does while its user endures."""
-    again = any(earlier.move is use.move and earlier.outcome == "hit" for earlier in use.user.history)
+    again = any(
+        earlier.move is use.move and earlier.outcome in ("hit", "blocked") for earlier in use.user.history
+    )
     return 0 if again and use.has("endures") else max(0, use.target.hp - use.user.hp) // 2
 
 

@@ -97,23 +97,28 @@ for _hp, _energy in ((15, 12), (20, 18), (25, 24)):
     script_size("substitute", _hp, _substitute(_hp, _energy))
 
 
-def _payback(*categories: str) -> Rule:
+def payback(*categories: str, most: int | None = None) -> Rule:
     def taken(use: Use) -> int:
         blow = use.user.hit_by
         return blow.dealt if blow and blow.category in categories else 0
 
+    def returned(use: Use) -> Number:
+        return min(taken(use) * HALF_AGAIN, Fraction(most)) if most else taken(use) * HALF_AGAIN
+
+    kinds = [phrase(f"battle.dex.word.{kind}") for kind in categories]
     return Rule(
         traits=("gamble", "pays_back"),
-        about=phrase("battle.about.counter", kind=[phrase(f"battle.dex.word.{kind}") for kind in categories]),
+        about=phrase("battle.about.burst", most=most) if most else phrase("battle.about.counter", kind=kinds),
         works=lambda use: taken(use) > 0,
-        damage=lambda use: taken(use) * HALF_AGAIN,
+        damage=returned,
         cost=lambda use: 6 + taken(use) * HALF,
     )
 
 
-script("counter", _payback("physical"))
-script("mirrorcoat", _payback("special"))
-script("metalburst comeuppance", _payback("physical", "special"))
+script("counter", payback("physical"))
+script("mirrorcoat", payback("special"))
+# No change of attack escapes these two, as it does Counter.
+script("metalburst comeuppance", payback("physical", "special", most=30))
 
 
 def _screen(*categories: str, works: Callable[[Use], bool] | None = None) -> Rule:

@@ -56,8 +56,18 @@ def _encore(use: Use) -> None:
 
 
 def _imprison(use: Use) -> None:
-    knows = use.user.species.knows
-    _lay(use, Rule(forbids=lambda foes: foes.move.id != "struggle" and knows(foes.move.id)))
+    """It stops only one move, since a whole learnset holds nearly all that a foe could use."""
+    knows, since = use.user.species.knows, len(use.target.history)
+
+    def is_sealed(move_id: str) -> bool:
+        return move_id != "struggle" and knows(move_id)
+
+    def forbids(foes: Use) -> bool:
+        return is_sealed(foes.move.id) and not any(
+            is_sealed(one.move.id) for one in foes.user.history[since:]
+        )
+
+    _lay(use, Rule(forbids=forbids))
 
 
 def _yawn(use: Use) -> None:
@@ -130,7 +140,7 @@ script(
 script("torment", Rule(hit=_on_foe(Rule(forbids=lambda use: use.repeats > 0 and use.move.id != "struggle"))))
 script("disable", Rule(works=_foes_last, hit=_disable))
 script("encore", Rule(works=_foes_last, hit=_encore))
-script("imprison", Rule(hit=_imprison))
+script("imprison", Rule(about=phrase("battle.about.imprison"), hit=_imprison))
 script("throatchop", Rule(secondary=_on_foe(Rule(forbids=lambda use: "sound" in use.flags))))
 _NO_HEALING = _on_foe(Rule(traits=("no_healing",), forbids=lambda use: use.move.drain > 0))
 script("healblock", Rule(hit=_NO_HEALING))
