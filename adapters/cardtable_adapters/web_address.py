@@ -1,4 +1,4 @@
-"""Where the table in a browser is served. Workers read this too, for the links that they post."""
+"""Where the table in a browser is served, and to whom. Workers read this too, for their links."""
 
 from typing import Annotated
 from urllib.parse import urlsplit
@@ -12,6 +12,9 @@ class WebAddress(EnvSettings):
     web_port: Annotated[int, Field(ge=1, le=65535)] | None = None
     web_host: str = "127.0.0.1"
     web_url: str = ""
+    web_guests: bool = True
+    #: How many reverse proxies stand in front, each of which adds to `X-Forwarded-For`.
+    web_proxies: Annotated[int, Field(ge=0, le=8)] = 0
 
     @property
     def url(self) -> str:

@@ -37,17 +37,23 @@ class Hub:
         self.listening = asyncio.Event()
         self._site = site
         self._outlets: dict[str, Outlet] = {}
+        self._by_tab: dict[str, Outlet] = {}
         self._held: Counter[str] = Counter()
         self._numbers = itertools.count(1)
 
     @contextmanager
-    def outlet(self, drop: Callable[[], None]) -> Iterator[Outlet]:
+    def outlet(self, tab: str, drop: Callable[[], None]) -> Iterator[Outlet]:
+        """A tab's new socket takes the place of its last, which may have died without a word."""
+        if earlier := self._by_tab.get(tab):
+            earlier.drop()
         outlet = Outlet(f"{self._site.store.process}.{next(self._numbers)}", drop)
-        self._outlets[outlet.id] = outlet
+        self._outlets[outlet.id] = self._by_tab[tab] = outlet
         try:
             yield outlet
         finally:
             del self._outlets[outlet.id]
+            if self._by_tab.get(tab) is outlet:
+                del self._by_tab[tab]
 
     @contextmanager
     def counted(self, holder: str, most: int) -> Iterator[None]:

@@ -1,10 +1,9 @@
 """The web adapter's settings."""
 
 from ipaddress import ip_address
-from typing import Annotated
 from urllib.parse import urlsplit
 
-from pydantic import Field, SecretStr
+from pydantic import SecretStr
 
 from cardtable_adapters.web_address import WebAddress
 
@@ -12,9 +11,6 @@ _USUAL_PORTS = {"http": ":80", "https": ":443"}
 
 
 class WebSettings(WebAddress):
-    web_guests: bool = True
-    #: How many reverse proxies stand in front, each of which adds to `X-Forwarded-For`.
-    web_proxies: Annotated[int, Field(ge=0, le=8)] = 0
     #: Telegram signs a Mini App's data with it.
     telegram_token: SecretStr | None = None
 

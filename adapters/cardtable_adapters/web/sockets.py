@@ -86,11 +86,16 @@ class _Connection:
         stranger = self._site.client(self._request), limits.SOCKETS_FOR_AN_ADDRESS
         with self._hub.counted(*stranger):
             hello = _Hello.model_validate_json(await self._receive(_TIME_TO_SPEAK))
-            await self._identify(hello)
-            await self._hub.listening.wait()
+            # While Redis is away the page tries again, and its tries must not pile up here.
+            async with asyncio.timeout(_TIME_TO_SPEAK):
+                await self._identify(hello)
+                await self._hub.listening.wait()
         person = self._session.person.id if self._session else ""
         holder = (person, limits.SOCKETS_FOR_A_PERSON) if person else stranger
-        with self._hub.counted(*holder), self._hub.outlet(self._drop) as self._outlet:
+        with (
+            self._hub.outlet(f"{person} {hello.tab}", self._drop) as self._outlet,
+            self._hub.counted(*holder),
+        ):
             self._page = Page(self._outlet.id, choose_language(hello.language), "", person, hello.in_view)
             await self._visit("open")
             writing = asyncio.create_task(self._write())

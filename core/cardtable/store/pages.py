@@ -2,6 +2,7 @@
 
 import secrets
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -21,6 +22,9 @@ __all__ = [
     "SESSION_LIFE", "WEB", "Address", "Command", "Fate", "Page", "PageStore", "Role", "Session", "Visit",
     "web_vitals",
 ]  # fmt: skip
+
+#: Seconds.
+_LONGEST_SILENCE = 10
 
 Fate: TypeAlias = Literal["stored", "repeat", "too_fast", "no_table", "signed_out"]
 
@@ -126,11 +130,17 @@ class PageStore:
         """Blocks, and hands over what workers send to this process's pages. None of it is sent twice."""
         with self._database.reaching() as redis, redis.pubsub() as channel:
             channel.subscribe(f"ct:frames:{self.process}")
+            heard = time.monotonic()
             while not stopping.is_set():
                 message = channel.get_message(timeout=0.5)
-                if message and message["type"] == "subscribe":
+                if message is None:
+                    if time.monotonic() > heard + _LONGEST_SILENCE:
+                        raise TimeoutError("not even this process's own signs of life arrive")
+                    continue
+                heard = time.monotonic()
+                if message["type"] == "subscribe":
                     on_ready()
-                elif message:
+                elif message["data"]:
                     # A page must not be shown what a failover could still take back.
                     self._database.await_replicas()
                     on_frames(message["data"])

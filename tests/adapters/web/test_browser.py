@@ -152,10 +152,16 @@ def test_a_game_goes_on_through_a_reload_a_dropped_socket_and_killed_processes(v
     own_site.web = own_site.start_web()
     table.move()
 
+    own_site.stack.redis.kill()
+    expect(ann.page.locator(".connection")).to_contain_text("Connection lost")
+    own_site.stack.redis.start()
+    table.move()
+
     own_site.worker.kill()
     own_site.worker = own_site.stack.start("worker")
     table.finish()
     assert ann.page.locator(".entry").filter(has_text="Final places").count() == 1
+    assert ann.page.locator(".entry .line").filter(has_text=re.compile(r"dares")).count() == 6
 
 
 def test_a_name_and_two_taps_give_the_first_cards(visit, site):

@@ -135,6 +135,7 @@ def test_a_command_that_is_sent_again_on_a_new_socket_counts_once(site):
     (first,) = site.guests_table("holdem", "Ann", start=False)
     first.command("addbot", number=10)
     second = Socket(site, first.address, first.cookie, tab=first.tab).opened()
+    first.until(lambda: first.ended)
     assert second.command("addbot", number=10)["dropped"] == "repeat"
     second.command("addbot", number=11)
     assert len(second.table["scene"]["seats"]) == 3
@@ -144,6 +145,21 @@ def test_a_page_that_opens_later_is_told_the_play_so_far(site):
     sockets = site.guests_table("holdem", "Ann", "Bob")
     in_step(sockets)[0].move("raise 175")
     assert "raises to $175" in Socket(site, sockets[0].address).opened().news
+
+
+def test_a_guests_clock_runs_though_their_page_is_closed(site):
+    sockets = site.guests_table("holdem", "Ann", "Bob", "Cy")
+    (mover,) = in_step(sockets)
+    (other, _) = (each for each in sockets if each is not mover)
+    mover.close()
+    site.stack.advance_clock(91)
+    other.until(lambda: "is out of time" in other.news)
+
+
+def test_a_guest_downloads_their_own_hands(site):
+    sockets = site.guests_table("holdem", "Ann", "Bob")
+    in_step(sockets)[0].move("fold")
+    assert "????" in sockets[0].command("export")["answer"]["file"]["text"]
 
 
 def test_a_socket_that_takes_no_frames_is_dropped_and_never_waited_for():

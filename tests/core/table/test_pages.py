@@ -6,7 +6,7 @@ import random
 import pytest
 
 from cardtable.table.handlers.web import MOST_WATCHERS
-from cardtable.table.model.page_keys import Address, Role
+from cardtable.table.model.page_keys import Address, Role, chat_key
 from cardtable_workers.runtime.wiring import installed_games
 from tests.support.pages import ALIVE, PagedRoom
 from tests.support.tables import Room, mover, seated
@@ -242,3 +242,21 @@ def test_a_page_shows_no_card_that_its_viewer_could_not_see_in_the_chat(game):
             assert tab.table == watcher.table
             own = [heard.text for heard in room.say(user, "!cards")]
             assert faces_in(tab.you) <= faces_in([own, public])
+
+
+def test_a_chats_two_games_each_have_their_own_page():
+    room = playing("pokermon")
+    slow = room.open("ann")
+    room.say("dee", "!new holdem")
+    second = room.table(room.table_of().second)[0]
+    address = Address(chat_key(second.page_secret, second.chats[0], Role.MEMBER), second.id)
+    live = {user: room.open(user, address) for user in ("ann", "dee")}
+    for tab in live.values():
+        tab.move("join")
+    live["dee"].move("start")
+    turn = slow.table["turn"]
+    asked(live).move("fold")
+    assert live["ann"].table["hand"] == 1 and slow.table["turn"] == turn
+    live["dee"].move("end")
+    live["dee"].move("again")
+    assert (live["ann"].table["status"], slow.table["status"]) == ("lobby", "playing")

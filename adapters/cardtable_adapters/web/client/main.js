@@ -20,7 +20,7 @@ async function signIn() {
   if (telegram) settleIntoTelegram();
   const { address, token } = await post(link ? "link" : "telegram", { proof: link ?? telegram });
   thisTab.set("token", token ?? "");
-  history.replaceState(null, "", address ? `#table=${address}` : "#");
+  history.replaceState(null, "", location.pathname + (address ? `#table=${address}` : ""));
 }
 
 async function show() {

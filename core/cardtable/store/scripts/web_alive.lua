@@ -7,4 +7,6 @@ redis.call('PEXPIRE', 'ct:web:' .. process, LIFE)
 redis.call('ZADD', 'ct:webs', STAMP, process)
 redis.call('ZREMRANGEBYSCORE', 'ct:webs', '-inf', NOW - LIFE)
 redis.call('PEXPIRE', 'ct:webs', LIFE)
+-- Its subscription hears this, or else is dead.
+redis.call('PUBLISH', 'ct:frames:' .. process, '')
 return lapsed and 1 or 0

@@ -3,7 +3,7 @@
 import { button, h } from "../dom.js";
 import { iconButton } from "../icons.js";
 import { toast } from "../sheets.js";
-import { money, say } from "../words.js";
+import { isolate, money, say } from "../words.js";
 
 /** @import {Amounts, Offer} from "../types.js" */
 
@@ -29,7 +29,10 @@ export function amountControls(range, sizes, allIn, play) {
   const offer = () =>
     allIn && amount === most
       ? allIn
-      : { label: range.label.replace("{amount}", money(amount)), command: `${range.command} ${amount}` };
+      : {
+          label: range.label.replace("{amount}", isolate(money(amount))),
+          command: `${range.command} ${amount}`,
+        };
 
   const label = say("amount.label");
   const slider = h("input", { type: "range", min: 0, max: NOTCHES, "aria-label": label });

@@ -33,7 +33,7 @@ export class Account {
     this.#field.placeholder = say("account.field");
     const send = h("button", { class: "icon-button", "aria-label": say("send") }, icon("send"));
     this.talk = form(submit, "talk", this.#field, send);
-    const close = iconButton("close", say("close"), () => this.toggle());
+    const close = iconButton("close", say("close"), () => this.close());
     const head = h("div", { class: "sheet-head" }, h("h2", {}, say("account.title")), close);
     this.element = h(
       "aside",

@@ -30,7 +30,7 @@ function drawSpan([kind, text]) {
 
 /** @param {Line[]} lines */
 export const drawLines = (lines) =>
-  lines.map(([kind, spans]) => h("p", { class: `line ${kind}` }, spans.map(drawSpan)));
+  lines.map(([kind, spans]) => h("p", { class: `line ${kind}`, dir: "auto" }, spans.map(drawSpan)));
 
 /** @param {Line[]} lines */
 export const lengthOf = (lines) =>

@@ -113,11 +113,14 @@ export class TablePage {
   }
 
   /** @param {Frame} frame */
-  #answered({ done = 0, dropped, answer }) {
+  #answered({ done = 0, dropped, answer, whispers, news }) {
     const command = this.#sent.get(done) ?? "";
     this.#sent.delete(done);
     this.dock.setBusy(this.#sent.size > 0);
     if (dropped && dropped !== "repeat") toast(say(`refused.${dropped}`));
+    // A chat answers some questions in private. A move in advance shows in its tick box.
+    if (whispers && !news?.length && !command.startsWith("next "))
+      answer ??= { lines: whispers, buttons: [], brief: false };
     if (!answer) return;
     const title = hasWords(`command.${command.replace(" ", "_")}`)
       ? labelOf(command)

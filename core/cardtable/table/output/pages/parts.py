@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
+from cardtable.chat.direction import unmarked
 from cardtable.chat.renderer import Renderer
 from cardtable.plugin import Card, Offer, Phrase, Pick, Picker, Playback, Scene, SceneSeat, phrase
 from cardtable.table.model.state import Player
@@ -14,7 +15,7 @@ _AMOUNT = "{amount}"
 
 
 def money_pattern(words: Renderer) -> str:
-    return words.text(phrase("format.money", amount=_AMOUNT))
+    return unmarked(words.text(phrase("format.money", amount=_AMOUNT)))
 
 
 def faces(cards: Sequence[Card]) -> list[str]:

@@ -55,7 +55,7 @@ def own_part(ctx: Context, person: str, words: Renderer) -> Json:
         shown |= {"cards": parts.faces(scene.cards), "best": words.text(scene.best or scene.caption)}
     else:
         shown["hand"] = words.lines(hand)
-    if ctx.match.paused:
+    if ctx.match.paused or ctx.match.players[seat].away:
         return shown
     prompt = running.prompt()
     if prompt is None or seat not in prompt.seats:
@@ -78,8 +78,11 @@ def _game(ctx: Context, words: Renderer) -> Json:
         shown["scene"] = parts.scene_of(scene, words, match.players)
     else:
         shown |= {"scene": parts.scene_without_cards("", match.players, words), "pitch": words.lines(text)}
-    if prompt and not match.paused:
-        shown |= {"asked": prompt.seats, "question": words.lines(game.ask(running.view()), "prompt")}
+    if match.waiting:
+        shown["question"] = words.lines(lobby.while_waiting(game, match)[1], "prompt")
+    elif prompt and not match.paused:
+        asked = [seat for seat in prompt.seats if not match.players[seat].away]
+        shown |= {"asked": asked, "question": words.lines(game.ask(running.view()), "prompt")}
     if clock:
         shown["clock"] = {"left": min(clock.length, max(0, clock.ends - ctx.now)), "length": clock.length}
     return shown
