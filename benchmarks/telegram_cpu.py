@@ -33,12 +33,12 @@ TOKEN = f"{BOT['id']}:made-up"
 
 
 class PlayingApi:
-    """Whoever a table asks presses its first button at once. Nobody has a private chat."""
+    """Whoever a table asks presses its first button at once."""
 
     def __init__(self, tables):
         self.updates, self.arrived, self.ids, self.turns = [], asyncio.Event(), count(1), {}
         for table in range(1, tables + 1):
-            game = f"new {GAMES[table % len(GAMES)]} clock=14d pictures=off"
+            game = f"new {GAMES[table % len(GAMES)]} pace=live clock=14d pictures=off"
             for seat, text in [(0, game), (0, "join"), (1, "join"), (0, "start")]:
                 self._push(message=self._message(-table, self._user(2 * table + seat), text=f"/{text}"))
 
@@ -49,9 +49,6 @@ class PlayingApi:
             result = BOT
         elif method == "getUpdates":
             result = await self._poll(int(fields.get("offset", 0)), int(fields["timeout"]))
-        elif int(fields.get("chat_id", 0)) > 0:
-            refusal = {"ok": False, "error_code": 403, "description": "Forbidden: bot can't initiate"}
-            return web.json_response(refusal, status=403)
         elif "text" in fields and "chat_id" in fields:
             result = self._show(fields)
         return web.json_response({"ok": True, "result": result})
@@ -68,7 +65,7 @@ class PlayingApi:
         entities = [{"type": "bold", "offset": at, "length": 1} for at in range(fields["text"].count("</"))]
         message = self._message(chat, BOT, text=fields["text"], entities=entities, reply_markup=markup)
         asked = re.findall(r"\n\nP(\d+), ", fields["text"])
-        data = markup["inline_keyboard"][0][0]["callback_data"] if markup and asked else ""
+        data = markup["inline_keyboard"][0][0]["callback_data"] if markup and asked and chat < 0 else ""
         if data[:1].isdigit() and self.turns.get(chat) != data:
             self.turns[chat] = data
             query = {"id": str(next(self.ids)), "chat_instance": str(chat), "message": message, "data": data}

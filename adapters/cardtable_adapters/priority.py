@@ -10,8 +10,9 @@ from cardtable.chat import Batch, Post, Recipient
 class Priority(IntEnum):
     """The lowest number goes first."""
 
-    #: What others are waiting for, such as the cards of the player who is to be asked.
-    AWAITED = -1
+    #: What others are waiting for, such as the cards of the player who is to be asked. It is far
+    #: enough ahead that cards which have merely waited long do not overtake it.
+    AWAITED = -3
     CARDS = 0
     PROMPT = 1
     ANSWER = 2

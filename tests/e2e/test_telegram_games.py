@@ -208,6 +208,25 @@ def test_a_slow_player_is_nudged_in_private_or_else_by_a_mention_that_is_removed
     assert nudge.deleted or "Check" not in nudge.buttons
 
 
+def test_the_table_follows_its_group_to_a_supergroup(evening, telegram):
+    group, pair = telegram.group(has_bot=True), [telegram.person(name) for name in NAMES[:2]]
+    evening.deal(group, "blackjack banter=off", pair)
+    supergroup = group.migrate(by=pair[0])
+    evening.settle()
+    table, player = evening.asked(supergroup)
+    evening.tap(player, table, "Check")
+    assert supergroup.messages == [table] and f"{player.name} checks" in table.text
+
+
+def test_a_game_alone_in_private_leaves_only_the_tables_buttons(evening, telegram):
+    ann = telegram.person("Ann")
+    evening.type(ann, "/play holdem")
+    evening.tap(ann, ann.private, "All in")
+    evening.tap(ann, ann.private.messages[-1], "Yes")
+    wait_for(lambda: sum(bool(sent.buttons) for sent in ann.private.messages) == 1, "the question to go")
+    assert "Ann" in ann.private.sees("Showdown").text
+
+
 def test_after_an_outage_a_chat_gets_the_results_and_the_present_table(evening, telegram, stack):
     group, pair = telegram.group(has_bot=True), [telegram.person(name) for name in NAMES[:2]]
     evening.deal(group, "pokermon quick", pair)

@@ -266,6 +266,9 @@ class BotApi:
             raise Refused(400, f"Bad Request: not enough rights to send {_WHEN_MUTED[method]} to the chat")
         if chat.muted and method.startswith("edit"):
             raise Refused(400, "Bad Request: CHAT_WRITE_FORBIDDEN")
+        if chat.hiccups.get(method):
+            chat.hiccups[method] -= 1
+            raise Refused(502, "Bad Gateway")
         if method in chat.refusals:
             raise Refused(400, f"Bad Request: {chat.refusals[method]}")
         return chat

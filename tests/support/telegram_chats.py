@@ -127,7 +127,7 @@ class Topic(View):
 
 @dataclass(eq=False)
 class Chat(View):
-    """`refusals` maps a method to the description of the 400 that it gets here.
+    """`refusals` maps a method to the words of its 400 here, and `hiccups` to a number of 502s.
 
     `sent` has every public message, deleted ones too. `counted` is the calls that count against its limit.
     """
@@ -141,6 +141,7 @@ class Chat(View):
     moved_to: int | None = None
     limited_until: float = 0
     refusals: dict = field(default_factory=dict)
+    hiccups: dict = field(default_factory=dict)
     threads: set = field(default_factory=set)
     closed_threads: set = field(default_factory=set)
     muted: bool = False

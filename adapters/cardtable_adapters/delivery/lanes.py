@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from cardtable.store.gateway import Delivery, written_at
@@ -18,8 +19,6 @@ _RESCAN_EVERY = 2.0
 #: How long a prompt waits for its player's cards, and through how many failures to send them.
 CARDS_PATIENCE = 60.0
 _CARDS_TRIES = 3
-# A wait shorter than this is not worth a look for posts that arrived meanwhile.
-_NO_WAIT = 0.005
 _MOST_LOOKED_AT = 50
 
 
@@ -50,6 +49,9 @@ class LaneDelivery:
         self._outbox = service.gateway.outbox
         self._failures = Failures(service)
         self._settling = Pooled(service, self._settle_and_take)
+        self._taking = Pooled(service, self._take)
+        self._retaking = Pooled(service, partial(self._take, afresh=True))
+        self._checking_cards = Pooled(service, self._with_cards_owed)
         self._lanes: dict[str, _Lane] = {}
 
     async def run(self) -> None:
@@ -78,7 +80,7 @@ class LaneDelivery:
                 job = await self._send(job, lane)
             else:
                 lane.stirred = False
-                job = await self._service.call(self._take, name, afresh=False)
+                job = await self._taking.call(name)
         del self._lanes[name]
         self._failures.forget(name)
 
@@ -96,14 +98,16 @@ class LaneDelivery:
                 return await self._settling.call((delivery, False))
             lane.late |= pause > CARDS_PATIENCE or self._failures.count(delivery.lane) >= _CARDS_TRIES
             await asyncio.sleep(pause)
-            return await self._service.call(self._take, delivery.lane, afresh=False)
+            return await self._taking.call(delivery.lane)
         lane.late = False
         self._failures.forget(delivery.lane)
         return await self._settling.call((delivery, True))
 
     async def _when_ready(self, job: _Job, lane: _Lane) -> Delivery | None:
         """Waits for the platform and its limits, and adds the posts that arrived meanwhile to the batch."""
-        since, first = time.monotonic(), job.delivery
+        first, waited = job.delivery, asyncio.Event()
+        # That runs only if this task is suspended.
+        asyncio.get_running_loop().call_soon(waited.set)
         lane.urgency.priority = priority_of(first.batch)
         await self._service.online.wait()
         await self._wait_for_cards(job)
@@ -113,9 +117,9 @@ class LaneDelivery:
         finally:
             lane.waiting = False
         await self._service.online.wait()
-        if time.monotonic() - since < _NO_WAIT:
+        if not waited.is_set():
             return first
-        if not (grown := await self._service.call(self._take, first.lane, afresh=not first.repeated)):
+        if not (grown := await (self._taking if first.repeated else self._retaking).call(first.lane)):
             return None
         lane.urgency.priority = priority_of(grown.delivery.batch)
         await self._wait_for_cards(grown)
@@ -131,7 +135,7 @@ class LaneDelivery:
             if overdue:
                 return
             await pauses.wait()
-            (job,) = await self._service.call(self._with_cards_owed, [job.delivery])
+            job = await self._checking_cards.call(job.delivery)
 
     async def _update_priorities(self) -> None:
         """A post that is more urgent may have joined a lane which waits for its turn."""
@@ -145,27 +149,26 @@ class LaneDelivery:
                 lane.urgency.priority = priority_of(waiting.batch)
 
     def _find_work(self, rescan: bool) -> tuple[list[_Job], set[str]]:
-        """A batch from each lane that has posts and no task, and the lanes that have both."""
+        """A batch from each lane that has posts and no task, and the others that have just got a post."""
         names = dict.fromkeys(
             self._outbox.waiting_lanes() if rescan else self._outbox.fresh_lanes(_BELL_WAIT)
         )
         served = {name for name in names if name in self._lanes}
-        return self._take_each([name for name in names if name not in served]), served
+        jobs = [job for job in self._take([name for name in names if name not in served]) if job]
+        return jobs, set() if rescan else served
 
     def _settle_and_take(self, done: Sequence[tuple[Delivery, bool]]) -> list[_Job | None]:
         more = [
             *self._outbox.settle_each([delivery for delivery, delivered in done if delivered]),
             *self._outbox.settle_each([each for each, delivered in done if not delivered], delivered=False),
         ]
-        jobs = {job.delivery.lane: job for job in self._take_each(more)}
+        jobs = dict(zip(more, self._take(more), strict=True))
         return [jobs.get(delivery.lane) for delivery, _ in done]
 
-    def _take(self, name: str, *, afresh: bool) -> _Job | None:
-        delivery = self._outbox.take(name, self._adapter.batch_limit, afresh=afresh)
-        return self._with_cards_owed([delivery])[0] if delivery else None
-
-    def _take_each(self, names: Sequence[str]) -> list[_Job]:
-        return self._with_cards_owed(self._outbox.take_each(names, self._adapter.batch_limit))
+    def _take(self, names: Sequence[str], *, afresh: bool = False) -> list[_Job | None]:
+        deliveries = self._outbox.take_each(names, self._adapter.batch_limit, afresh=afresh)
+        jobs = {job.delivery.lane: job for job in self._with_cards_owed(deliveries)}
+        return [jobs.get(name) for name in names]
 
     def _with_cards_owed(self, deliveries: Collection[Delivery]) -> list[_Job]:
         asked = [self._asked(delivery) for delivery in deliveries]

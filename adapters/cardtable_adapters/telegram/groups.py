@@ -10,6 +10,8 @@ _MOST_TOPICS = 200
 # The updates about one migration may be some polls apart.
 _ARRIVAL_DAYS = 0.01
 _THREAD_DAYS = 3
+#: Their ids are below this, and only they can belong to a channel.
+_SUPERGROUPS = -(10**12)
 
 
 def migration(message: telegram.Message | None) -> tuple[int, int] | None:
@@ -68,7 +70,11 @@ async def note_comment_thread(sent: telegram.Message, service: Service) -> None:
 
 async def comment_thread(place: Place, service: Service) -> int | None:
     """The channel post under which the bot was last spoken to. A reply to it shows there and in the group."""
-    note = await service.recall(f"thread:{place.chat}") if place.chat < 0 and place.topic is None else None
+    note = (
+        await service.recall(f"thread:{place.chat}")
+        if place.chat < _SUPERGROUPS and place.topic is None
+        else None
+    )
     return int(note) if note else None
 
 

@@ -1,13 +1,14 @@
 """Carries the library's requests over aiohttp, which costs a fraction of the CPU that httpx does."""
 
 from typing import Any
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
 import httpx
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
+from yarl import URL
 
 # Telegram may hold any call for 8 seconds.
 _PATIENCE = 15.0
@@ -78,7 +79,8 @@ class Transport(BaseRequest):
 
 def _body(request: RequestData | None) -> bytes | aiohttp.FormData:
     if request is None or not request.contains_files:
-        return urlencode(request.json_parameters if request else {}).encode()
+        # The standard library would encode it in Python, byte by byte.
+        return URL.build(query=request.json_parameters if request else None).raw_query_string.encode()
     form = aiohttp.FormData(request.json_parameters)
     for field, (name, content, kind) in request.multipart_data.items():
         form.add_field(field, content, filename=name, content_type=kind)

@@ -51,13 +51,13 @@ class Outbox:
             first, rest = both.blpop([key], seconds).lpop(key, 1000).execute()
         return [*(first[1:] if first else ()), *(rest or ())]
 
-    def take(self, lane: str, most: int, *, afresh: bool = False) -> Delivery | None:
-        """The same batch comes back until it is settled. Only an unsent one may be taken `afresh`."""
-        return next(iter(self._take(most, "refix" if afresh else "fix", [lane])), None)
+    def take(self, lane: str, most: int) -> Delivery | None:
+        """The same batch comes back until it is settled."""
+        return next(iter(self.take_each([lane], most)), None)
 
-    def take_each(self, lanes: Sequence[str], most: int) -> list[Delivery]:
-        """As `take`, for several lanes at once."""
-        return self._take(most, "fix", lanes) if lanes else []
+    def take_each(self, lanes: Sequence[str], most: int, *, afresh: bool = False) -> list[Delivery]:
+        """As `take`, for several lanes. Batches of which nothing was sent may be taken `afresh`, and grow."""
+        return self._take(most, "refix" if afresh else "fix", lanes) if lanes else []
 
     def peek(self, lanes: Sequence[str], most: int) -> list[Delivery]:
         """What waits in some lanes, only to look at."""

@@ -23,11 +23,11 @@ def table(asked, turn=7, **fields):
 def answer(bot, group, ann):
     """Answers Ann's last press or command with a menu."""
 
-    def answer(question, label):
+    def answer(question, label, *before):
         (asking,) = bot.heard()
         buttons = (Button(label, f"orders {label}", 7),)
         menu = post(question, aside=True, prompt=Turn(7, (str(ann.id),)), buttons=buttons, reply_to=asking.id)
-        bot.send(group, menu)
+        bot.send(group, *before, menu)
 
     return answer
 
@@ -60,6 +60,14 @@ def test_a_menu_stays_during_its_turn_and_goes_after_it(telegram, bot, group, an
     (menu,) = group.only_for(ann)
     bot.send(group, table(bob, turn=8))
     wait_for(lambda: menu.deleted, "the menu to go")
+
+
+def test_a_menu_outlasts_an_earlier_turn_that_waited_with_it(bot, group, ann, bob, board, answer):
+    ann.press(board, "Battle")
+    answer("First move?", "Surf", table(bob, turn=6), table(ann))
+    for _ in range(2):
+        bot.send(group, post("Rules", aside=True))
+    assert [menu.text for menu in group.only_for(ann)] == ["First move?"]
 
 
 def test_two_replies_to_a_menu_are_two_messages_though_both_have_the_id_0(bot, group, ann, board):

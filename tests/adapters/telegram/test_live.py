@@ -74,6 +74,14 @@ def test_a_chat_that_allows_no_photos_is_not_offered_one_for_each_move(telegram,
     assert (group.transcript, methods(telegram)) == ("Bob?", ["sendPhoto", "sendMessage", "editMessageText"])
 
 
+@pytest.mark.parametrize(("failures", "shown"), [(1, "<table.png>\nBob?"), (99, "Bob?")])
+def test_a_table_loses_its_picture_only_if_uploads_keep_failing(bot, group, failures, shown):
+    bot.send(group, live("Ann?", picture=FLOP))
+    group.hiccups = {"editMessageMedia": failures, "sendPhoto": failures}
+    bot.send(group, live("Bob?", picture=TURN))
+    assert group.transcript == shown
+
+
 def test_resend_moves_the_table_below_the_talk(bot, group):
     for each in (live("Ann?"), post("Rules"), live("Ann?", action="resend"), live("Bob?")):
         bot.send(group, each)

@@ -85,23 +85,32 @@ class Calls:
         which = {"receiver_user_id": user, "ephemeral_message_id": message}
         await self._call("deleteEphemeralMessage", chat, which, Priority.REST)
 
-    async def _show(self, method: str, chat: int, content: Content, fields: dict[str, Any]) -> Any:
+    async def _show(
+        self, method: str, chat: int, content: Content, fields: dict[str, Any], *, retry_upload: bool = True
+    ) -> Any:
         try:
             return await self._call(method, chat, fields | _fields(method, content))
-        except NetworkError as error:
+        except BadRequest as error:
             if errors.chat_is_gone(error) or errors.bot_is_muted(error) or errors.message_is_lost(error):
                 raise
             simpler = self._simpler(content, error)
-            if not (simpler or content.photo or (content.file and isinstance(error, BadRequest))):
+            if not (simpler or content.photo or content.file):
                 raise
             log.warning("sending a simpler message", chat=chat, reason=self._account.reason(error))
             if not simpler:
                 raise AttachmentRefused from error
-        return await self._show(method, chat, simpler, fields)
+            return await self._show(method, chat, simpler, fields)
+        except NetworkError as error:
+            if not content.photo:
+                raise
+            # One failure may be chance. A link too slow for any upload must not stop the game.
+            if not retry_upload:
+                raise AttachmentRefused from error
+            return await self._show(method, chat, content, fields, retry_upload=False)
 
-    def _simpler(self, content: Content, error: NetworkError) -> Content | None:
+    def _simpler(self, content: Content, error: BadRequest) -> Content | None:
         """Without the part of its markup that Telegram has refused, if it has."""
-        reason = error.message.lower() if isinstance(error, BadRequest) else ""
+        reason = error.message.lower()
         if "tg-time" in reason:
             self._account.shows_times = False
         if "url" in reason and without_links(content.keyboard) != content.keyboard:

@@ -1,7 +1,7 @@
 """A menu or confirmation for one player, shown without a new public message and removed when it is done."""
 
 import asyncio
-from collections.abc import Coroutine, Iterable
+from collections.abc import Coroutine, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -59,17 +59,15 @@ class Choices:
         turn = next((button.turn for button in menu.buttons if button.turn is not None), None)
         self._open.put(place, menus | {owner: _Open(message, ephemeral, turn)})
 
-    def tidy(self, place: Place, posts: Iterable[Post]) -> None:
+    def tidy(self, place: Place, posts: Sequence[Post]) -> None:
         """Removes the menus that these posts have answered or outdated."""
         menus = self._open.get(place) or {}
-        for post in posts if menus else ():
-            if menu_owner(post) and post.buttons:
-                continue
-            origin = Origin.read(post.reply_to)
-            for owner, menu in list(menus.items()):
-                answered = origin and origin.menu and (origin.message, origin.ephemeral) == menu[:2]
-                if answered or _outdates(post, menu):
-                    self._remove(place, owner, menus.pop(owner))
+        for owner, menu in list(menus.items()):
+            shown_at = max(
+                (n for n, post in enumerate(posts) if post.buttons and menu_owner(post) == owner), default=-1
+            )
+            if any(_ends(post, menu) for post in posts[shown_at + 1 :]):
+                self._remove(place, owner, menus.pop(owner))
 
     def go_back(self, chat: int, message: int) -> bool:
         """Gives a table its own keyboard back. False if that is no longer known."""
@@ -152,7 +150,10 @@ class Choices:
         chore.add_done_callback(self._chores.discard)
 
 
-def _outdates(post: Post, menu: _Open) -> bool:
+def _ends(post: Post, menu: _Open) -> bool:
+    origin = Origin.read(post.reply_to)
+    if origin and origin.menu and (origin.message, origin.ephemeral) == menu[:2]:
+        return True
     if post.aside or not post.status or menu.turn is None:
         return False
     return post.prompt.number != menu.turn if post.prompt else post.status == "over"

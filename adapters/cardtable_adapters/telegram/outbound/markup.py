@@ -3,6 +3,7 @@
 import re
 import time
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from cardtable.chat import Line, Span
@@ -26,26 +27,39 @@ class Text(NamedTuple):
     plain: str
 
 
+class _Piece(NamedTuple):
+    html: str
+    plain: str
+    styles: int = 0
+
+    def fits(self, limit: int) -> bool:
+        return _length(self.plain) <= limit and self.styles <= _MOST_STYLES
+
+
+_BREAK = _Piece("\n", "\n")
+
+
 def pages(
     lines: Iterable[Line], suffix: str, first_limit: int = LONGEST_TEXT, deadline: int | None = None
 ) -> list[Text]:
     """`suffix` is the "@bot" that a command needs here. With a `deadline`, times are shown in local time."""
 
-    def runs(page: Iterable[Line]) -> list[list[Run]]:
-        return [[_run(span, suffix, deadline) for span in line.spans] for line in page]
+    local_time = _local_time(deadline) if deadline else ""
+
+    def render(page: Iterable[Line]) -> _Piece:
+        return _render(page, suffix, local_time)
 
     def fits(page: Sequence[Line], number: int) -> bool:
-        return _fits(runs(page), LONGEST_TEXT if number else first_limit)
+        return render(page).fits(LONGEST_TEXT if number else first_limit)
 
     spaced = list(_spaced(lines))
-    whole = runs(spaced)
-    found = [whole] if _fits(whole, first_limit) else map(runs, paginate(spaced, fits))
-    texts = (Text(_html(rows).strip(), _plain(rows).strip()) for rows in found)
-    return [text for text in texts if text.plain]
+    whole = render(spaced)
+    found = [whole] if whole.fits(first_limit) else map(render, paginate(spaced, fits))
+    return [Text(page.html.strip(), page.plain.strip()) for page in found if page.plain.strip()]
 
 
 def popup_text(lines: Iterable[Line], suffix: str) -> str:
-    text = _plain([_run(span, suffix, None) for span in line.spans] for line in lines if line.spans)
+    text = _render([line for line in lines if line.spans], suffix, "").plain
     if _length(text) <= LONGEST_POPUP:
         return text
     kept = text.encode("utf-16-le")[: 2 * (LONGEST_POPUP - 1)].decode("utf-16-le", "ignore")
@@ -62,14 +76,32 @@ def _spaced(lines: Iterable[Line]) -> Iterator[Line]:
         yield line
 
 
-def _run(span: Span, suffix: str, deadline: int | None) -> Run:
+def _render(lines: Iterable[Line], suffix: str, local_time: str) -> _Piece:
+    pieces: list[_Piece] = []
+    for line in lines:
+        pieces += [_piece(span, suffix, local_time if span.kind == "time" else "") for span in line.spans]
+        pieces.append(_BREAK)
+    html, plain, styles = zip(_Piece("", ""), *pieces[:-1], strict=True)
+    return _Piece("".join(html), "".join(plain), sum(styles))
+
+
+# One edit of a table has nearly all the spans of the last.
+@lru_cache(maxsize=8192)
+def _piece(span: Span, suffix: str, local_time: str) -> _Piece:
+    run = Run(span.text, "tg-time", local_time) if local_time else _run(span, suffix)
+    return _Piece(run.html, run.text, bool(run.tag))
+
+
+def _local_time(deadline: int) -> str:
+    shown = next((form for most, form in _TIME_FORMATS if deadline - time.time() <= most), "dt")
+    return f' unix="{deadline}" format="{shown}"'
+
+
+def _run(span: Span, suffix: str) -> Run:
     if span.kind == "command":
         word, space, rest = span.text.partition(" ")
         # A tap on a command sends its first word alone, while a tap on code copies all of it.
         return Run(f"/{word}{suffix}{space}{rest}", "code" if rest else "")
-    if span.kind == "time" and deadline:
-        shown = next((form for most, form in _TIME_FORMATS if deadline - time.time() <= most), "dt")
-        return Run(span.text, "tg-time", f' unix="{deadline}" format="{shown}"')
     if span.kind not in ("name", "mention", "quote"):
         return Run(span.text, TAGS.get(span.kind, ""))
     inert = _LINK_STARTS.sub(_JOINED, span.text)
@@ -78,18 +110,6 @@ def _run(span: Span, suffix: str, deadline: int | None) -> Run:
     return Run(inert)
 
 
-def _fits(rows: Sequence[Sequence[Run]], limit: int) -> bool:
-    return _length(_plain(rows)) <= limit and sum(1 for row in rows for run in row if run.tag) <= _MOST_STYLES
-
-
 def _length(text: str) -> int:
     """Telegram counts UTF-16 units."""
     return len(text.encode("utf-16-le")) // 2
-
-
-def _plain(rows: Iterable[Iterable[Run]]) -> str:
-    return "\n".join(["".join([run.text for run in row]) for row in rows])
-
-
-def _html(rows: Iterable[Iterable[Run]]) -> str:
-    return "\n".join(["".join([run.html for run in row]) for row in rows])
