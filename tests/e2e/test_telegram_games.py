@@ -224,7 +224,7 @@ def test_a_game_alone_in_private_leaves_only_the_tables_buttons(evening, telegra
     evening.tap(ann, ann.private, "All in")
     evening.tap(ann, ann.private.messages[-1], "Yes")
     wait_for(lambda: sum(bool(sent.buttons) for sent in ann.private.messages) == 1, "the question to go")
-    assert "Ann" in ann.private.sees("Showdown").text
+    assert any(re.search("Ann .*all in", text) for sent in ann.private.sent for text in sent.earlier)
 
 
 def test_after_an_outage_a_chat_gets_the_results_and_the_present_table(evening, telegram, stack):
