@@ -7,17 +7,8 @@ from pathlib import PurePath
 
 from cardtable.plugin import NewerFormat
 from cardtable.table.context import Context
-from cardtable.table.handlers import (
-    erase,
-    language,
-    links,
-    notices,
-    recovery,
-    router,
-    second_table,
-    timeouts,
-    web,
-)
+from cardtable.table.handlers import erase, language, links, notices, router, timeouts, web
+from cardtable.table.handlers.setup import second_table
 from cardtable.table.model.checks import BrokenRules
 from cardtable.table.model.config import TableConfig
 from cardtable.table.model.draft import Answer, Refused
@@ -44,8 +35,8 @@ _HANDLERS: dict[Kind, Callable[[Context], None]] = {
     "language": language.on_change,
     "page": web.on_visit,
     "sibling": second_table.on_sibling,
-    "rewind": recovery.rewind,
-    "abandon": recovery.abandon,
+    "rewind": notices.rewind,
+    "abandon": notices.abandon,
 }
 
 

@@ -2,8 +2,9 @@
 
 from cardtable.plugin import phrase
 from cardtable.table.context import Context
-from cardtable.table.handlers import followers, links
+from cardtable.table.handlers import links
 from cardtable.table.handlers.direct import require_private
+from cardtable.table.handlers.setup import followers
 from cardtable.table.model.draft import Footer
 from cardtable.table.model.inputs import Input
 from cardtable.table.model.state import MINUTE

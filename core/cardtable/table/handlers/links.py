@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from cardtable.plugin import NewerFormat, Quote, Record, Refusal, phrase
 from cardtable.table.context import Context
-from cardtable.table.handlers import second_table
 from cardtable.table.handlers.admin import require_authority
+from cardtable.table.handlers.setup import second_table
 from cardtable.table.model.chat import Chat
 from cardtable.table.model.inputs import Input
 from cardtable.table.model.lengths import in_words

@@ -19,6 +19,8 @@ def join(ctx: Context, text: str) -> None:
         return
     if seat is not None and not ctx.game.is_cash(match.options):
         raise Refusal("table.join.out")
+    if seat is not None and not ctx.running.standings()[seat]:
+        raise Refusal("table.join.after_hand")
     if not ctx.playing:
         _require_seats(ctx, 1)
     elif not ctx.game.entry_open(ctx.running.state):

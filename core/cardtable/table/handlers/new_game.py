@@ -5,8 +5,9 @@ from cardtable.plugin import Fact, Options, Refusal, Value, phrase
 from cardtable.plugin.chance import commitment
 from cardtable.plugin.registry import AnyGame
 from cardtable.table.context import Context, Output
-from cardtable.table.handlers import followers, links, second_table
+from cardtable.table.handlers import links
 from cardtable.table.handlers.info import show_status
+from cardtable.table.handlers.setup import followers, second_table
 from cardtable.table.model import lifecycle
 from cardtable.table.model.checks import check_values
 from cardtable.table.model.draft import Action, Footer

@@ -1,14 +1,24 @@
 """Inputs that nobody typed: word from an adapter, another table or the operator."""
 
 from cardtable.plugin import Seat, phrase
+from cardtable.plugin.chance import commitment
 from cardtable.table.context import Context
-from cardtable.table.handlers import followers, links, new_game
+from cardtable.table.handlers import links, new_game
+from cardtable.table.handlers.setup import followers
+from cardtable.table.model import lifecycle
+from cardtable.table.model.chat import Chat
 from cardtable.table.model.draft import Answer
 from cardtable.table.model.inputs import Input
-from cardtable.table.output.posts import post_remark
+from cardtable.table.model.lengths import LONGEST_PAUSE, lobby_life
+from cardtable.table.output.posts import post_goodbye, post_remark
 from cardtable.table.output.prompts import standing_footer
 from cardtable.table.play import steps
-from cardtable.table.records.players import tables_of
+from cardtable.table.play.ending import tell_sibling
+from cardtable.table.proof.recorder import Act
+from cardtable.table.records.players import note_presence, release_from, tables_of
+
+# Far more turns than a table can have taken since the moment that it went back to.
+_TURNS_SKIPPED = 10_000
 
 
 def added(ctx: Context) -> None:
@@ -78,3 +88,37 @@ def end(ctx: Context) -> None:
     if ctx.table.match:
         ctx.output.say("table.over.operator")
         steps.end_early(ctx)
+
+
+def rewind(ctx: Context) -> None:
+    """The store went back in time. The old secret may have been published since, so no deal may use it."""
+    table, match = ctx.table, ctx.table.match
+    table.turn += _TURNS_SKIPPED
+    table.clocks += _TURNS_SKIPPED
+    if match is None:
+        return
+    secret = ctx.config.draw_secret()
+    ctx.output.announce(phrase(f"table.rewound.{match.status}", sha256=commitment(secret)), keep=True)
+    if not ctx.playing:
+        match.secret = secret
+        lifecycle.touch(table, ctx.now + lobby_life(match))
+        return
+    match.later_secrets.append(secret)
+    steps.act(ctx, Act("reseed", sha256=commitment(secret)))
+    # Nobody answers for the time between the copy and now.
+    for player in match.players:
+        player.away_since, player.stood_still = ctx.now if player.away else None, 0
+    if match.paused:
+        lifecycle.pause(table, ctx.now, ctx.now + LONGEST_PAUSE)
+    steps.carry_on(ctx, afresh=True)
+
+
+def abandon(ctx: Context) -> None:
+    """The operator has ended by force a game that cannot be loaded, and the store has dropped it."""
+    for person in (Chat(each, "", user="") for each in ctx.request.input.note.split()):
+        note_presence(ctx.transaction, ctx.table.id, person, None)
+        for game in ctx.config.games.values():
+            release_from(ctx.transaction, ctx.table.id, game, person)
+    tell_sibling(ctx)
+    for chat in ctx.table.chats:
+        post_goodbye(ctx, chat, ctx.output.lines("table.over.abandoned"))

@@ -2,7 +2,7 @@
 
 from cardtable.plugin import Refusal, phrase
 from cardtable.table.context import Context
-from cardtable.table.handlers import followers
+from cardtable.table.handlers.setup import followers
 from cardtable.table.model.inputs import Input
 from cardtable.table.model.state import Match, Table, second_table_id
 
