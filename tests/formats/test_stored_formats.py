@@ -7,9 +7,10 @@ from pathlib import Path
 import pytest
 
 from cardtable.store.formats import FORMAT, read_set_aside
+from cardtable.store.inspection import read_tables, table_ids
 from cardtable.table.proof.verify import verify
 from cardtable_workers.runtime.wiring import installed_games
-from tests.support.format_snapshot import FrozenClockService, ask, play_until, restore, survey
+from tests.support.format_snapshot import LOBBIES, FrozenClockService, ask, play_until, restore, survey
 
 FILES = sorted(Path(__file__).parent.glob("*.json.gz"))
 
@@ -41,8 +42,11 @@ def test_every_game_plays_on_and_its_record_verifies(service, saved):
             ask(service, host, text, chat)
         (post,) = ask(service, host, "!status", chat)
         if post.status == "playing":
-            assert play_until(service, chat, post, r"(Round|Hand) \d+[.:] [A-Zt]|Final places")
-            ask(service, host, "!end", chat)
+            assert not post.prompt or play_until(
+                service, chat, post, r"(Round|Hand) \d+[.:] [A-Zt]|Final places"
+            )
+            service.submit(host, "!end", chat, admin=True)
+            service.texts()
         record = ask(service, host, "!proof", chat)[0].file.text.splitlines()
         assert "Verified" in list(verify(installed_games(), record))[-1]
 
@@ -52,6 +56,11 @@ def test_what_was_waiting_is_played_and_delivered_once(service):
     apology, move = service.texts("busy")
     assert "set that command aside" in apology and "bets $7" in move
     assert '"!call"' in read_set_aside(service.redis.lindex("ct:aside", 0)).stored
+
+
+def test_every_stored_table_can_be_read_in_full(service):
+    ids = table_ids(service.database, closed_too=True)
+    assert [each.id for each in read_tables(service.database, ids) if each.table is None] == []
 
 
 def test_a_linked_chat_that_moved_still_shares_its_table(service):
@@ -68,4 +77,4 @@ def test_the_present_format_of_the_store_and_of_each_game_has_a_file():
     ]
     matches = [(each["format"], json.loads(each["table"]).get("match")) for each in hashes]
     kept = {(number, match["game"], match["version"]) for number, match in matches if match}
-    assert kept >= {(FORMAT, name, installed_games()[name].version) for name in ("blackjack", "pokermon")}
+    assert kept >= {(FORMAT, name, installed_games()[name].version) for name in LOBBIES}

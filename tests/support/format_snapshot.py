@@ -15,6 +15,9 @@ from pathlib import Path
 
 from cardtable.chat import plain_text
 from cardtable.games.blackjack import Blackjack
+from cardtable.store.intervention import send
+from cardtable.table.model.chat import Chat
+from cardtable.table.model.inputs import Input
 from tests.support.manual_service import ManualService
 from tests.support.stack import Stack
 
@@ -35,9 +38,34 @@ PHASES = {
     "orders": ("pokermon quick", r" orders (?s:.*)!auto"),
     "after-a-battle": ("pokermon quick", r"Damage scored(?s:.*)your move"),
     "pokermon-over": ("pokermon quick stack=400", "Final places"),
+    "holdem": ("holdem quick ante=10", r"Flop(?s:.*)your move"),
+    "holdem-rebuy": ("holdem quick stack=200", "!rebuy"),
+    "holdem-over": ("holdem quick stack=200 rebuys=0", "Final places"),
+    "omaha": ("omaha", r"Turn(?s:.*)your move"),
+    "cash": ("holdem cash", r"Hand 3(?s:.*)your move"),
+    "cash-waiting": ("omaha cash", "your move"),
+    "away": ("holdem", "your move"),
+    "rewound": ("holdem", "your move"),
+    "seasons": ("blackjack quick stack=20", "Final places"),
+    "slow": ("pokermon pace=slow", "your move"),
     "paused": ("pokermon", "your move"),
     "linked": ("blackjack", "your bet"),
 }
+LOBBIES = ("blackjack", "pokermon", "holdem", "omaha")
+#: What is said afterwards: the chat, who, and the command.
+LATER = [
+    ("cash", "cy", "!leave"),
+    ("cash", "dee", "!join 300"),
+    ("cash", "ann", "!rebuy 40"),
+    ("cash-waiting", "bob", "!leave"),
+    ("cash-waiting", "cy", "!leave"),
+    ("away", "cy", "!sitout"),
+    ("away", "ann", "!host Bob"),
+    ("seasons", "ann", "!season new Spring"),
+    ("seasons", "dee", "!nextgame"),
+    ("slow", "ann", "!language en"),
+    ("paused", "ann", "!pause"),
+]
 
 
 class FrozenClockService(ManualService):
@@ -109,11 +137,16 @@ def _fill(service):
                 break
         else:
             raise AssertionError(f"no game reached {words!r}")
-    for game in ("blackjack", "pokermon"):
+    for game in LOBBIES:
         _gather(service, f"{game}-lobby", game)
         for text in ("!addbot strong", "!luck clover"):
             ask(service, f"ann@{game}-lobby", text, f"{game}-lobby")
-    ask(service, "ann@paused", "!pause", "paused")
+    for chat, name, text in LATER:
+        service.submit(f"{name}@{chat}", text, chat, admin=True)
+        service.work()
+        service.collect()
+    send(service.database, Chat.of_group("test", "rewound").id, Input("rewind"))
+    _with_a_board(service)
     code = re.search(r"!link (\w+)", plain_text(ask(service, "ann@linked", "!link", "linked")[0].lines))[1]
     ask(service, "dee", f"!link {code}", "guest")
     ask(service, "ann@linked", "!link", "linked")
@@ -121,7 +154,16 @@ def _fill(service):
         ask(service, f"{name}@linked", "next fold", None)
     service.gateway.chat_moved("guest", "guest-moved")
     service.gateway.remember("note", "kept", "ann@flop")
-    return [*PHASES, "blackjack-lobby", "pokermon-lobby"]
+    return [*PHASES, *(f"{game}-lobby" for game in LOBBIES)]
+
+
+def _with_a_board(service):
+    """On a platform that edits its messages, with a second table in the same chat."""
+    service.gateway.edits = True
+    _gather(service, "board", "blackjack pace=slow")
+    for text in ("!start", "!new holdem"):
+        ask(service, "ann@board", text, "board")
+    service.gateway.edits = False
 
 
 def _leave_work_unfinished(service):
@@ -154,6 +196,7 @@ def _commands(redis, key):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, Stack(Path(folder)) as stack:
+        stack.database.redis.config_set("appendfsync", "no")
         service = FrozenClockService(stack, stack.database.now())
         seen = {chat: survey(service, chat) for chat in _fill(service)}
         _leave_work_unfinished(service)
