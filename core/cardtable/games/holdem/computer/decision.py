@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from cardtable.games.betting import percent
 from cardtable.games.holdem.betting import CardRoomBetting
-from cardtable.games.holdem.computer.equity import equity
+from cardtable.games.holdem.computer.equity import equity, imagined_shares
 from cardtable.games.holdem.computer.reading import rival_ranges
 from cardtable.games.holdem.habits import Habits
 from cardtable.games.holdem.state import State
@@ -18,7 +18,7 @@ from cardtable.plugin import Hint, Level, Money, Move, Sampler, phrase
 class Temper:
     """An edge is how far a hand must be from an even share towards a sure win."""
 
-    #: How many hole cards it deals in its imagination, which bounds its time.
+    #: The most hole cards that it deals in its imagination, which bounds its time.
     effort: int
     #: What it takes every rival's habits to be, or None if it watches them.
     assumes: Habits | None
@@ -52,7 +52,7 @@ def computer_move(variant: Variant, own: State, seat: int, level: Level, sampler
 def hint(variant: Variant, own: State, seat: int, sampler: Sampler) -> Hint:
     if own.phase == "rebuys":
         return Hint(Move("rebuy"), phrase("advice.rebuy"))
-    move, reason, chance, needed = _decide(variant, own, seat, _TEMPERS["strong"], sampler)
+    move, reason, chance, needed = _decide(variant, own, seat, _TEMPERS["strong"], sampler, thorough=True)
     words = phrase(
         f"advice.{reason}",
         chance=percent(chance),
@@ -63,24 +63,30 @@ def hint(variant: Variant, own: State, seat: int, sampler: Sampler) -> Hint:
     return Hint(move, words)
 
 
-def _decide(variant: Variant, own: State, seat: int, temper: Temper, sampler: Sampler) -> Decision:
+def _decide(
+    variant: Variant, own: State, seat: int, temper: Temper, sampler: Sampler, *, thorough: bool = False
+) -> Decision:
+    """Unless it is `thorough`, the chance is only as exact as the choice needs."""
     betting = own.betting
     habits = {
         rival: temper.assumes or own.players[rival].habits for rival in betting.in_hand if rival != seat
     }
     ranges = rival_ranges(own, habits)
-    chance = equity(
-        variant, own.hand.hole[seat], own.hand.turned, ranges, temper.effort // variant.hole_cards, sampler
-    )
     cost, needed = betting.call_cost(seat), _chance_needed(betting, seat, temper)
+    raised = any(action.name == "raise" and action.cycle == betting.cycle for action in betting.actions)
+    short = betting.most(seat) <= _SHORT_STACK_IN_BLINDS * betting.least_bet and not betting.cycle
+    edge = (temper.edge_to_raise if raised else temper.edge_to_bet) - 0.1 * short
+    even = 1 / (len(ranges) + 1)
+    to_raise = max(needed, even + (1 - even) * edge)
     answerable = any(betting.can_bet(rival) and betting.most(rival) > betting.price for rival in habits)
-    if answerable and betting.cap(seat) > betting.price:
-        raised = any(action.name == "raise" and action.cycle == betting.cycle for action in betting.actions)
-        short = betting.most(seat) <= _SHORT_STACK_IN_BLINDS * betting.least_bet and not betting.cycle
-        edge = (temper.edge_to_raise if raised else temper.edge_to_bet) - 0.1 * short
-        even = 1 / (len(ranges) + 1)
+    may_raise = answerable and betting.cap(seat) > betting.price
+
+    shares = imagined_shares(variant, own.hand.hole[seat], own.hand.turned, ranges, sampler)
+    bars = [] if thorough else [needed] * bool(cost) + [to_raise] * may_raise
+    chance = equity(shares, temper.effort // variant.hole_cards // (len(ranges) + 1), bars)
+    if may_raise:
         move = Move("raise", _size(betting, seat))
-        if chance >= max(needed, even + (1 - even) * edge):
+        if chance >= to_raise:
             return Decision(move, "value", chance, needed)
         all_fold = fmean(known.folding for known in habits.values()) ** len(habits)
         cheap = move.amount != betting.most(seat) and not any(rival in betting.all_in for rival in habits)
