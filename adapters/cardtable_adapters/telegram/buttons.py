@@ -71,7 +71,7 @@ def turn_asked(markup: InlineKeyboardMarkup | None) -> int | None:
     return data.turn if (data := asked_by(markup)) else None
 
 
-async def keyboard(post: Post, service: Service, mini_app: str = "") -> Rows:
+async def rows_of(post: Post, service: Service, mini_app: str = "") -> Rows:
     """`mini_app` is the bot's username, if it has a Mini App."""
     answers = post.buttons[: _MOST_BUTTONS - len(post.extras)]
     extras = [button for button in post.extras if button not in answers]
@@ -80,6 +80,12 @@ async def keyboard(post: Post, service: Service, mini_app: str = "") -> Rows:
         for buttons, owner in ((answers, menu_owner(post)), (extras, ""))
         for row in _rows([button for button in buttons if not button.url or _is_public(button.url)])
     ]
+
+
+async def keyboard(post: Post, service: Service) -> InlineKeyboardMarkup | None:
+    """The same, in the library's classes."""
+    rows = await rows_of(post, service)
+    return InlineKeyboardMarkup.de_json({"inline_keyboard": rows}) if rows else None
 
 
 def without_links(rows: Rows) -> Rows:

@@ -14,7 +14,7 @@ from cardtable_adapters.rate_limit import Clock
 from cardtable_adapters.service import Service
 from cardtable_adapters.telegram import errors
 from cardtable_adapters.telegram.account import Account
-from cardtable_adapters.telegram.buttons import BACK, Data, Rows, keyboard, menu_owner
+from cardtable_adapters.telegram.buttons import BACK, Data, Rows, menu_owner, rows_of
 from cardtable_adapters.telegram.outbound.calls import Calls, Content
 from cardtable_adapters.telegram.outbound.editor import TelegramEditor
 from cardtable_adapters.telegram.places import Origin, Place
@@ -130,7 +130,7 @@ class Choices:
         return False
 
     async def _rows(self, post: Post) -> Rows:
-        return await keyboard(post, self._service, self._account.mini_app)
+        return await rows_of(post, self._service, self._account.mini_app)
 
     def _remove(self, place: Place, owner: str, menu: _Open) -> None:
         if menu.ephemeral:

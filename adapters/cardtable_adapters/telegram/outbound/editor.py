@@ -15,7 +15,7 @@ from cardtable_adapters.rate_limit import Clock
 from cardtable_adapters.service import Service
 from cardtable_adapters.telegram import errors
 from cardtable_adapters.telegram.account import Account
-from cardtable_adapters.telegram.buttons import keyboard
+from cardtable_adapters.telegram.buttons import rows_of
 from cardtable_adapters.telegram.outbound.calls import AttachmentRefused, Calls, Content
 from cardtable_adapters.telegram.outbound.markup import LONGEST_CAPTION, LONGEST_TEXT, Text
 from cardtable_adapters.telegram.outbound.parts import NO_WORDS, texts_of
@@ -86,7 +86,7 @@ class TelegramEditor:
         self, place: Place, post: Post, old: _Handle, put: Callable[[Content, bool], Awaitable[int]]
     ) -> str:
         """`put(content, captioned)` makes the call, and returns the message's id."""
-        rows = await keyboard(post, self._service, self._account.mini_app)
+        rows = await rows_of(post, self._service, self._account.mini_app)
         picture = "" if old.too_long or self._no_photos.get(place.chat) else _picture_of(post, old)
         caption = self._caption(post, place) if picture else None
         photo = (
@@ -97,7 +97,7 @@ class TelegramEditor:
             with suppress(AttachmentRefused):
                 new = _Handle(await put(Content(caption, rows, photo), True), picture)
         if new is None:
-            *_, text = texts_of(post, place, self._account, LONGEST_TEXT) or [NO_WORDS]
+            *_, text = self._texts(post, place, LONGEST_TEXT)
             new = _Handle(
                 await put(Content(text, rows), False), "", old.too_long or bool(picture and not caption)
             )
@@ -110,10 +110,13 @@ class TelegramEditor:
     def _caption(self, post: Post, place: Place) -> Text | None:
         """None if the words fit only a message with no picture."""
         for version in (pictures.with_legend, lambda whole: whole, _without_flavour):
-            texts = texts_of(version(post), place, self._account, LONGEST_CAPTION) or [NO_WORDS]
+            texts = self._texts(version(post), place, LONGEST_CAPTION)
             if len(texts) == 1:
                 return texts[0]
         return None
+
+    def _texts(self, post: Post, place: Place, limit: int) -> list[Text]:
+        return texts_of(post, self._account.suffix(place), limit, self._account.shows_times) or [NO_WORDS]
 
 
 def message_of(handle: str) -> int:

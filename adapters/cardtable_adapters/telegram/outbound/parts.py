@@ -6,7 +6,6 @@ from itertools import groupby
 
 from cardtable.chat import File, Picture, Post, merge
 from cardtable_adapters.pictures import with_legend
-from cardtable_adapters.telegram.account import Account
 from cardtable_adapters.telegram.buttons import menu_owner
 from cardtable_adapters.telegram.outbound.markup import LONGEST_CAPTION, LONGEST_TEXT, Text, pages
 from cardtable_adapters.telegram.places import Origin, Place
@@ -31,22 +30,24 @@ class Part:
     whole: bool = False
 
 
-def parts(posts: Sequence[Post], place: Place, account: Account) -> list[Part]:
+def parts(posts: Sequence[Post], place: Place, suffix: str, *, local_times: bool = True) -> list[Part]:
     found: list[Part] = []
     for alone, run in groupby(_without_repeats(posts), _stands_alone):
         if alone:
-            found += [part for post in run for part in _parts(post, place, account)]
+            found += [part for post in run for part in _parts(post, place, suffix, local_times)]
         else:
             together = list(run)
             post = replace(merge(together), quiet=all(each.quiet for each in together))
-            found += _parts(post if len(together) == 1 else replace(post, reply_to=None), place, account)
+            found += _parts(
+                post if len(together) == 1 else replace(post, reply_to=None), place, suffix, local_times
+            )
     return found
 
 
-def texts_of(post: Post, place: Place, account: Account, first_limit: int) -> list[Text]:
+def texts_of(post: Post, suffix: str, first_limit: int, local_times: bool) -> list[Text]:
     """Its pages, without the hints that its buttons make needless."""
     lines = [line for line in post.lines if line.kind != "hint" or not post.buttons]
-    return pages(lines, account.suffix(place), first_limit, post.deadline if account.shows_times else None)
+    return pages(lines, suffix, first_limit, post.deadline if local_times else None)
 
 
 def _without_repeats(posts: Sequence[Post]) -> list[Post]:
@@ -69,10 +70,10 @@ def _needs_nobody(post: Post) -> bool:
     return post.status == "playing" and not (post.prompt or post.buttons or mentions)
 
 
-def _parts(post: Post, place: Place, account: Account) -> Iterator[Part]:
+def _parts(post: Post, place: Place, suffix: str, local_times: bool) -> Iterator[Part]:
     post = with_legend(post)
     attached = bool(post.picture or post.file)
-    texts = texts_of(post, place, account, LONGEST_CAPTION if attached else LONGEST_TEXT)
+    texts = texts_of(post, suffix, LONGEST_CAPTION if attached else LONGEST_TEXT, local_times)
     if not texts and (attached or post.buttons):
         texts = [NO_WORDS]
     origin = Origin.read(post.reply_to)

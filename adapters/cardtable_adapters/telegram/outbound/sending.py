@@ -16,7 +16,7 @@ from cardtable_adapters.resume import Resumable
 from cardtable_adapters.service import Service
 from cardtable_adapters.telegram import errors
 from cardtable_adapters.telegram.account import Account
-from cardtable_adapters.telegram.buttons import keyboard, menu_owner
+from cardtable_adapters.telegram.buttons import menu_owner, rows_of
 from cardtable_adapters.telegram.errors import seconds_asked
 from cardtable_adapters.telegram.outbound.calls import AttachmentRefused, Calls, Content
 from cardtable_adapters.telegram.outbound.choices import Choices
@@ -57,9 +57,10 @@ class Sender:
 
     async def _split(self, batch: Batch) -> list[Part | Change]:
         place = Place.to(batch.to)
+        suffix, times = self._account.suffix(place), self._account.shows_times
         found: list[Part | Change] = []
         for step in await self._live.steps(batch):
-            found += [step] if isinstance(step, Change) else parts(step, place, self._account)
+            found += [step] if isinstance(step, Change) else parts(step, place, suffix, local_times=times)
         return found
 
     async def _send_part(self, batch: Batch, part: Part | Change) -> Sequence[Part]:
@@ -67,7 +68,7 @@ class Sender:
         if isinstance(part, Change):
             await self._live.apply(part)
             return ()
-        rows = await keyboard(part.asking, self._service, self._account.mini_app) if part.asking else []
+        rows = await rows_of(part.asking, self._service, self._account.mini_app) if part.asking else []
         bare = Content(part.text, rows)
         photo = await pictures.draw(part.picture) if part.picture and not part.file else None
         if photo or part.file:
