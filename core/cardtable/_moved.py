@@ -189,53 +189,50 @@ NAMES = {
 }
 
 
-class _OldModule(ModuleType):
+class _WithOldNames(ModuleType):
+    """A module that also answers to names which it has lost."""
+
+    _old_names: dict[str, str]
+
     def __getattr__(self, name: str) -> Any:
-        if name.startswith("__") and name != "__all__":
-            raise AttributeError(name)
-        return getattr(*_new_home(self.__name__, name))
+        if name not in self._old_names:
+            raise AttributeError(f"module {self.__name__!r} has no attribute {name!r}")
+        _warn(name, self._old_names[name])
+        return getattr(*self._new_home(name))
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if name.startswith("__"):
-            super().__setattr__(name, value)
+        if name in self._old_names and name not in vars(self):
+            setattr(*self._new_home(name), value)
         else:
-            setattr(*_new_home(self.__name__, name), value)
+            super().__setattr__(name, value)
+
+    def _new_home(self, name: str) -> tuple[object, str]:
+        home, _, path = self._old_names[name].rpartition(":")
+        *owners, name = path.split(".")
+        return reduce(getattr, owners, import_module(home) if home else self), name
 
 
 class _Finder(MetaPathFinder, Loader):
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
         if name in MODULES:
-            return ModuleSpec(name, self, is_package=any(old.startswith(f"{name}.") for old in MODULES))
+            return ModuleSpec(name, self)
         if name in NAMES and (spec := PathFinder.find_spec(name, path)):
-            spec.loader.create_module = _with_old_names  # type: ignore[method-assign, union-attr]
+            # It has stayed, and is loaded as usual.
+            spec.loader.create_module = lambda _: _with_names_of(name, ModuleType(name))  # type: ignore[method-assign, union-attr]
             return spec
         return None
 
-    def create_module(self, spec: ModuleSpec) -> ModuleType:
-        return _OldModule(spec.name)
-
     def exec_module(self, module: ModuleType) -> None:
-        _warn(module.__name__, MODULES[module.__name__])
+        old = module.__name__
+        _warn(old, MODULES[old])
+        sys.modules[old] = _with_names_of(old, import_module(MODULES[old]))
 
 
-def _with_old_names(spec: ModuleSpec) -> ModuleType:
-    """A module that has stayed, but has lost a name."""
-
-    def find(name: str) -> Any:
-        if name not in NAMES[spec.name]:
-            raise AttributeError(f"module {spec.name!r} has no attribute {name!r}")
-        _warn(f"{spec.name}.{name}", NAMES[spec.name][name])
-        return getattr(*_new_home(spec.name, name))
-
-    module = ModuleType(spec.name)
-    module.__dict__["__getattr__"] = find
+def _with_names_of(old: str, module: ModuleType) -> ModuleType:
+    if old in NAMES:
+        vars(module).setdefault("_old_names", {}).update(NAMES[old])
+        module.__class__ = _WithOldNames
     return module
-
-
-def _new_home(module: str, name: str) -> tuple[object, str]:
-    home, _, path = NAMES.get(module, {}).get(name, name).rpartition(":")
-    *owners, name = path.split(".")
-    return reduce(getattr, owners, import_module(home or MODULES.get(module, module))), name
 
 
 def _warn(old: str, new: str) -> None:

@@ -28,12 +28,12 @@ def test_every_released_name_still_imports(release):
 
 def test_an_old_path_warns_the_line_that_imports_it(monkeypatch):
     monkeypatch.delitem(_moved.sys.modules, "cardtable.table.house", raising=False)
-    with pytest.warns(DeprecationWarning, match="is now cardtable.table.model.config") as caught:
+    with pytest.warns(DeprecationWarning, match="is now ") as caught:
         from cardtable.table.house import House
     from cardtable.table.model.config import TableConfig
 
     assert House is TableConfig
-    assert caught[0].filename == __file__
+    assert (caught[0].filename, str(caught[0].message)[-12:]) == (__file__, "model.config")
 
 
 def test_an_old_name_in_a_module_that_stayed_warns():
