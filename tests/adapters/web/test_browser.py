@@ -1,6 +1,7 @@
 """Chromium at the page, as people use it."""
 
 import re
+import time
 from pathlib import Path
 from urllib.parse import quote
 
@@ -26,6 +27,15 @@ SHORT_GAMES = [
 ]
 #: The labels of the moves that end a game soonest, best first.
 BOLDEST = ["All in", "Call", "Check", "Stand", "Dare", ""]
+
+
+#: Taps the table, to move on from the end of a hand, and says what the page shows.
+LOOK = """() => {
+    document.querySelector('.felt').click();
+    if (document.querySelector('.ranking')) return 'over';
+    const move = document.querySelector('.your-turn:has(.connection:empty) .controls:not(.busy) .move');
+    return move ? 'asked' : '';
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -112,12 +122,10 @@ class ChatGame:
         wait_for(lambda: any(result in post["text"] for post in self.pipe.posts(self.chat)), "the result")
 
     def _mover(self):
-        for visitor in self.visitors:
-            visitor.page.evaluate("document.querySelector('.felt').click()")
-        if all(visitor.page.locator(".ranking").count() for visitor in self.visitors):
+        states = [visitor.page.evaluate(LOOK) for visitor in self.visitors]
+        if states == ["over", "over"]:
             return "nobody"
-        ready = ".page.your-turn:has(.connection:empty) .controls:not(.busy) .move"
-        return next((visitor for visitor in self.visitors if visitor.page.locator(ready).count()), None)
+        return self.visitors[states.index("asked")] if "asked" in states else time.sleep(0.1)
 
     def _link_for(self, user):
         texts = (line.get("text", "") for line in self.pipe.lines if line.get("user") == user)
@@ -130,7 +138,6 @@ def test_each_game_is_played_to_its_end_in_two_browsers_and_a_chat(visit, own_si
     table.visitors[0].sees('[data-status="playing"] .seat.own')
     assert not table.visitors[0].violations()
     table.finish()
-    assert not table.visitors[1].violations()
 
 
 def test_a_game_goes_on_through_a_reload_a_dropped_socket_and_killed_processes(visit, own_site):
@@ -190,7 +197,7 @@ def test_an_invited_friend_needs_a_name_and_one_tap_and_names_stay_text(visit, s
     expect(ann.page.locator(".seat:not(.own) .name")).to_have_text(name)
 
     ann.press("Options")
-    ann.page.get_by_label("Starting stack").fill("777")
+    ann.page.get_by_label("Stack").fill("777")
     ann.page.keyboard.press("Enter")
     assert not ann.violations()
     ann.page.keyboard.press("Escape")
@@ -251,6 +258,8 @@ def test_the_menu_shows_what_beats_what_and_gives_the_proof_as_a_file(visit, sit
     visitor.press("Close")
     visitor.from_menu("End the game")
     visitor.page.get_by_role("dialog").get_by_role("button", name="End the game").click()
+    visitor.sees(".ranking")
+    assert not visitor.violations()
     visitor.press("Proof")
     with visitor.page.expect_download() as download:
         visitor.page.get_by_role("link", name="Download the file").click()

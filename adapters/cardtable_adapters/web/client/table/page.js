@@ -22,6 +22,7 @@ import { playBack } from "./playback.js";
 
 /** @type {You} */
 const WATCHER = { seat: null, host: false, can: [] };
+const ANSWERED_IN_PRIVATE = ["hint", "cards"];
 /** Milliseconds for which the end of a hand stays on the table, with cards shown and without. */
 const SHOWDOWN = 3500;
 const UNCONTESTED = 1400;
@@ -113,13 +114,13 @@ export class TablePage {
   }
 
   /** @param {Frame} frame */
-  #answered({ done = 0, dropped, answer, whispers, news }) {
+  #answered({ done = 0, dropped, answer, whispers }) {
     const command = this.#sent.get(done) ?? "";
     this.#sent.delete(done);
     this.dock.setBusy(this.#sent.size > 0);
     if (dropped && dropped !== "repeat") toast(say(`refused.${dropped}`));
-    // A chat answers some questions in private. A move in advance shows in its tick box.
-    if (whispers && !news?.length && !command.startsWith("next "))
+
+    if (whispers && ANSWERED_IN_PRIVATE.includes(command))
       answer ??= { lines: whispers, buttons: [], brief: false };
     if (!answer) return;
     const title = hasWords(`command.${command.replace(" ", "_")}`)
