@@ -80,9 +80,7 @@ def offer_rebuy(progress: Progress, seat: int) -> None:
 
 def rebuy_offer(state: State) -> Offer:
     stack = state.structure.stack
-    return Offer(
-        f"rebuy {stack}", phrase("buy.button", stack=Money(stack)), phrase("buy.hint"), tone="success"
-    )
+    return Offer("buyback", phrase("buy.button", stack=Money(stack)), phrase("buy.hint"), tone="success")
 
 
 def rebuy(progress: Progress, seat: int, dollars: int | None) -> None:

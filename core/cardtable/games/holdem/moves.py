@@ -13,10 +13,13 @@ COMMANDS = (
     *BETTING_COMMANDS,
     Command("show"),
     Command("rebuy", ("top up", "topup")),
+    Command("buyback", ("buy back",)),
     Command("pass"),
     Command("ledger", kind="look"),
 )
 
+#: What the button sends. It holds only for a player with nothing, so a second tap buys no second stack.
+_BUY_BACK = Move("rebuy", detail="broke")
 _DECLINE = Offer("pass", phrase("buy.decline_button"), phrase("buy.decline_hint"), tone="danger")
 
 
@@ -24,7 +27,7 @@ def offers(view: State, seat: int) -> list[Offer]:
     """The answers to the prompt, and a rebuy for anyone without chips. `show` and `next` are only typed."""
     if view.phase == "rebuys":
         return [buying.rebuy_offer(view), _DECLINE] if seat in view.asked else []
-    if seat in view.seated and not view.chips(seat) and not view.is_playing(seat):
+    if view.is_broke(seat):
         return [buying.rebuy_offer(view)]
     return bet_offers(view.betting, seat)
 
@@ -35,6 +38,8 @@ def read_move(view: State, seat: int, command: str, text: str) -> tuple[Move, st
         return read_bet(view.betting, seat, command, text)
     if command == "pass":
         return Move(command), text.strip()
+    if command == "buyback":
+        return _BUY_BACK, text.strip()
     number, rest = read_amount(text)
     return Move(command, number), rest
 
@@ -45,6 +50,8 @@ def make(progress: Progress, seat: int, move: Move) -> None:
     if move.name == "show":
         _show(progress, seat, move.amount)
     elif move.name == "rebuy":
+        if move == _BUY_BACK and not state.is_broke(seat):
+            raise Refusal("buy.still_in")
         buying.rebuy(progress, seat, move.amount)
     elif move.name != "pass":
         progress.events += play_bet(state.betting, seat, move)

@@ -92,6 +92,9 @@ class State:
         """Whether `seat` holds cards in a hand that is in progress."""
         return self.phase == "betting" and seat in self.betting.in_hand
 
+    def is_broke(self, seat: int) -> bool:
+        return not (self.players[seat].ending or self.chips(seat) or self.is_playing(seat))
+
     def chips(self, seat: int) -> int:
         """What `seat` has behind, with what is to come at the next deal."""
         return self.betting.stacks[seat] + self.players[seat].incoming

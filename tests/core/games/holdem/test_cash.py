@@ -40,8 +40,13 @@ def test_a_rebuy_counts_from_the_next_hand_and_stops_at_twice_the_stack():
 def test_a_player_with_no_chips_sits_out_until_they_rebuy():
     table = Table(2, "cash").play("Ann allin, Bob call")
     assert table.prompt.seats == () and "waiting for players" in table.words(HOLDEM.ask(table.public))
-    assert [offer.command for offer in HOLDEM.offers(table.public, 1)] == ["rebuy 200"]
+    assert [offer.command for offer in HOLDEM.offers(table.public, 1)] == ["buyback"]
     assert table.play("Bob rebuy").dealt_in == ["Bob", "Ann"]
+
+
+def test_the_rebuy_button_buys_one_stack_however_often_it_is_pressed_and_by_whom():
+    table = Table(3, "cash").play("Cy fold, Ann allin, Bob call, Bob buyback")
+    assert all("bought you no more" in table.refusal(f"{name} buyback") for name in ("Bob", "Ann"))
 
 
 def test_a_computer_player_rebuys_by_itself():
