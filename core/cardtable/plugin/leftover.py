@@ -2,14 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from cardtable.plugin.amounts import leading_amount
 from cardtable.plugin.moves import Refusal
-from cardtable.plugin.words import Token, Words, longest_term, tokens
+from cardtable.plugin.words import Token, Words, longest_term, term_of, tokens
 
 _QUESTION_MARKS = frozenset("?¿؟❓❔‽")
 _CLAUSE_ENDS = frozenset(".,;:!()-–—،؛…")
@@ -18,6 +18,12 @@ _FIRST_OF_TWO = re.compile(r"\d{1,9}(?=[-/ ]\d)")
 _MOST_TOKENS = 400
 _SCALES = (100, 1000, 1000000)
 _SAYS_NOTHING = frozenset(("fillers", "decoration", "break"))
+_NO_CONTENT = _SAYS_NOTHING | {"asides"}
+_TALK = frozenset(("asides", "relations", "stakes"))
+_LONGEST_NOUN_PHRASE = 4
+_LONGEST_ENDING = 5
+#: As in "hahaha" and "wooo".
+_CRY = re.compile(r"(..)\1|(.)\2\2")
 
 
 @dataclass(slots=True)
@@ -33,7 +39,7 @@ class Leftover:
     opens_with_amount: bool = False
     amounts: list[int | None] = field(default_factory=list)
     commands: list[str] = field(default_factory=list)
-    #: It has a word that the grammar does not know.
+    #: It has a word that has no part in any command.
     talks: bool = False
 
 
@@ -47,33 +53,67 @@ class _Piece(NamedTuple):
 
 def read_leftover(text: str, words: Words, commands: Mapping[str, tuple[str, ...]] | None = None) -> Leftover:
     leftover = Leftover()
-    pieces = list(_pieces(text, words, commands or {})) if text else []
-    said = [piece for piece in pieces if piece.kinds != {"decoration"}]
+    if not text:
+        return leftover
+    said = [piece for piece in _pieces(text, words, commands or {}) if piece.kinds != {"decoration"}]
+    # Nothing has been said yet, so a word here still belongs to the move.
     opening = True
     for at, piece in enumerate(said):
-        kinds = piece.kinds
-        before = said[at - 1].kinds if at else frozenset(("break",))
-        after = said[at + 1].kinds if at + 1 < len(said) else frozenset(("break",))
-        counts_cards = "number" in kinds and "things" in after
+        kinds, before, after = piece.kinds, _kinds_at(said, at - 1), _kinds_at(said, at + 1)
+        is_sum = "number" in kinds and "things" not in after
+        stands_alone = bool(before & _NO_CONTENT and after & _NO_CONTENT)
         leftover.empty &= bool(kinds & _SAYS_NOTHING)
-        leftover.talks |= not kinds
-        leftover.unsure |= "hedges" in kinds or (opening and bool(kinds & {"opening_hedges", "questions"}))
-        leftover.unsure |= "denials" in kinds and bool(before & _SAYS_NOTHING and after & _SAYS_NOTHING)
-        leftover.qualified |= "qualifiers" in kinds or (opening and "opening_qualifiers" in kinds)
-        if "number" in kinds and not counts_cards:
+        leftover.talks |= kinds <= _TALK
+        leftover.unsure |= (
+            "hedges" in kinds
+            or (opening and bool(kinds & {"opening_hedges", "questions"}))
+            or (stands_alone and "denials" in kinds)
+        )
+        leftover.qualified |= (
+            "qualifiers" in kinds
+            or (opening and "opening_qualifiers" in kinds)
+            or ("relations" in kinds and _names_the_stakes(said[at + 1 : at + 1 + _LONGEST_NOUN_PHRASE]))
+        )
+        if is_sum:
             leftover.amounts.append(piece.amount)
             leftover.opens_with_amount |= opening
         if "determiners" not in before:
             leftover.commands += piece.commands
-        opening &= bool(
-            kinds & _SAYS_NOTHING or "joiners" in kinds or ("number" in kinds and not counts_cards)
-        )
+        leads_on = "joiners" in kinds or ("asides" in kinds and "break" not in after)
+        opening &= is_sum or leads_on or bool(kinds & _SAYS_NOTHING)
     return leftover
+
+
+def lone_word(text: str, words: Words) -> str | None:
+    """The unknown word that is all of the first clause of `text`, unless it has the look of flavour.
+
+    Straight after a sum, such a word is as likely a unit, a qualifier or a slip for one: "200 large".
+    """
+    first = next(tokens(text), None)
+    if first is None or not first.text.isalpha() or _CRY.search(first.text):
+        return None
+    word, *others = _clause(_pieces(text, words, {}))
+    if word.kinds or not all(piece.kinds & _NO_CONTENT for piece in others):
+        return None
+    endings = (term_of(f"-{first.text[-length:]}") for length in range(1, _LONGEST_ENDING + 1))
+    return None if any("endings" in words.kinds.get(each, ()) for each in endings) else first.text
 
 
 def is_decoration(char: str) -> bool:
     """Emoji and their parts, and the marks of bold, italics and code."""
     return char in "*_`" or unicodedata.category(char) in ("So", "Sk", "Me", "Cf") or char in "\ufe0e\ufe0f"
+
+
+def _kinds_at(pieces: Sequence[_Piece], at: int) -> frozenset[str]:
+    return pieces[at].kinds if 0 <= at < len(pieces) else frozenset(("break",))
+
+
+def _clause(pieces: Iterable[_Piece]) -> Iterator[_Piece]:
+    return takewhile(lambda piece: "break" not in piece.kinds, pieces)
+
+
+def _names_the_stakes(pieces: Sequence[_Piece]) -> bool:
+    return any("stakes" in piece.kinds for piece in _clause(pieces))
 
 
 def _pieces(text: str, words: Words, commands: Mapping[str, tuple[str, ...]]) -> Iterator[_Piece]:

@@ -116,3 +116,40 @@ def test_field_case_35_an_old_button_that_carries_only_its_turn_does_nothing_at_
     for user, text in [("ann", f"!link {code}"), ("ann", "!join"), ("bob", "!join"), ("ann", "!start")]:
         room.say(user, text)
     assert "That turn is over" in public(room.press(room.prompt().post.prompt.users[0], old))
+
+
+def slow_and_live():
+    """Ann hosts a slow game with Bob, and plays in the live one that Cy hosts in the same chat."""
+    room = seated("ann", "bob", game="pokermon")
+    room.say("cy", "!new holdem")
+    for user, text in (("ann", "!join"), ("cy", "!join"), ("cy", "!start")):
+        room.say(user, text)
+    return room, lambda: room.table(room.table_of().second)[0].match
+
+
+def test_a_host_who_also_plays_live_is_asked_before_the_slow_game_ends():
+    room, live = slow_and_live()
+    (question,) = room.say("ann", "!end")
+    assert question.commands == ["table 1 end", "table 2 end"]
+    assert room.table_of().match and live()
+
+
+def test_sitout_and_back_go_to_the_game_that_has_them():
+    room, live = slow_and_live()
+    room.say("ann", "!sitout")
+    assert live().players[0].away
+    room.say("ann", "!back")
+    assert not live().players[0].away
+
+
+def test_a_newcomer_is_told_of_the_game_that_still_takes_players_and_joins_it():
+    room, live = slow_and_live()
+    assert "!join" in room.say("dee", "!table 2 call")[0].text
+    room.say("dee", "!join")
+    assert [player.name for player in live().players] == ["Ann", "Cy", "Dee"]
+
+
+def test_join_reaches_the_slow_game_just_after_the_live_one_has_closed():
+    room, _ = slow_and_live()
+    room.say("cy", "!end")
+    assert "no game" not in room.say("dee", "!join")[0].text

@@ -97,6 +97,9 @@ def _require_seat(ctx: Context) -> int:
         raise Refusal("table.start.not_yet")
     seat = match.seat_of(ctx.request.sender)
     if seat is None or match.players[seat].gone:
+        may_return = seat is None or ctx.game.is_cash(match.options)
+        if may_return and ctx.game.entry_open(ctx.running.state) and not match.bars(ctx.request.sender):
+            raise Refusal("table.move.may_join")
         raise Refusal("table.move.no_seat" if seat is None else "table.move.gone")
     if match.paused:
         raise Refusal("table.paused.refusal")

@@ -14,7 +14,6 @@ from cardtable.table.handlers import (
     direct,
     erase,
     export,
-    followers,
     info,
     language,
     links,
@@ -23,11 +22,11 @@ from cardtable.table.handlers import (
     new_game,
     presence,
     seasons,
-    settings,
     web,
 )
 from cardtable.table.handlers.meaning import routing, unclear
 from cardtable.table.handlers.meaning.arguments import is_question, plain_text, sure_text
+from cardtable.table.handlers.setup import followers, settings
 from cardtable.table.model.draft import Refused
 from cardtable.table.model.inputs import Input
 from cardtable.table.parsing.typed import NUMBER, Typed, read

@@ -60,7 +60,7 @@ def test_decoration_and_harmless_flavour_never_change_a_move(seed):
     chance = random.Random(seed)
     for _ in range(50):
         label, move = a_move(chance)
-        text = chance.choice(WRAPPINGS).format(f"!{move}") + talk(chance)
+        text = chance.choice(WRAPPINGS).format(f"!{move}") + talk(chance, least=2)
         assert send(room_at("betting"), text).played == label, text
 
 

@@ -10,7 +10,7 @@ from cardtable.chat.catalogue import load_catalogue
 from cardtable.chat.parsing import bare_command, near_miss, split_spelling
 from cardtable.plugin import Command, Money, Move, Offer, Quote, Refusal, phrase
 from cardtable.plugin.amounts import Doubt
-from cardtable.plugin.leftover import Leftover, read_leftover
+from cardtable.plugin.leftover import Leftover, lone_word, read_leftover
 from cardtable.table.context import Context
 from cardtable.table.parsing.names import name_key
 from cardtable.table.parsing.typed import Typed, after_fillers, in_english
@@ -100,8 +100,10 @@ class MoveReader:
             return "table.move.two"
         amounts = [*leftover.amounts, *action.amounts][: 2 * _MOST_AMOUNTS]
         differs = any(amount is None or self._plain_move(f"{name} {amount}") != move for amount in amounts)
-        if (differs and leftover.opens_with_amount) or (
-            (differs or leftover.qualified) and self._takes_a_sum(name, move)
+        if (
+            (differs and leftover.opens_with_amount)
+            or ((differs or leftover.qualified) and self._takes_a_sum(name, move))
+            or (move.amount is not None and self._follows_the_sum(rest, typed))
         ):
             return "table.doubt.amount"
         offered = {self.command_in(offer.command) for offer in self.usual_offers()} if others else ()
@@ -122,6 +124,14 @@ class MoveReader:
             return self._read(name, "1")[1] != "1"
         except Refusal:
             return True
+
+    def _follows_the_sum(self, rest: str, typed: Typed) -> bool:
+        """Whether one unknown word, which is no player's name, comes straight after a sum that was typed."""
+        typed_sum = typed.text.removesuffix(rest.partition("\n")[0])
+        if not typed_sum.endswith(" ") or typed_sum.rstrip()[-1] in ",.!;:…":
+            return False
+        word = lone_word(rest, self._grammar.words)
+        return word is not None and all(word not in name_key(p.name).split() for p in self._ctx.match.players)
 
     def _names_another_player(self, move: Move, rest: str) -> bool:
         if move.target is None:

@@ -37,14 +37,31 @@ class Summary:
         seat = self.match.seat_of(self.person)
         return seat is not None and not self.match.players[seat].gone
 
+    @property
+    def away(self) -> bool:
+        seat = self.match.seat_of(self.person)
+        return seat is not None and self.match.players[seat].away
+
     @cached_property
     def waiting(self) -> bool:
-        match = self.match
-        if not (self.seated and self.saved and match.version <= self.game.version) or match.paused:
+        if not self.seated or self.match.paused or not (running := self._running()):
             return False
-        rules = self.game.for_version(match.version)
-        prompt = rules.prompt(rules.load(self.saved, match.version))
-        return prompt is not None and match.seat_of(self.person) in prompt.seats
+        rules, state = running
+        prompt = rules.prompt(state)
+        return prompt is not None and self.match.seat_of(self.person) in prompt.seats
+
+    @property
+    def takes_newcomers(self) -> bool:
+        running = self._running()
+        return running[0].entry_open(running[1]) if running else self.match.status == "lobby"
+
+    def _running(self) -> tuple[AnyGame, object] | None:
+        """The rules and their state, unless it is a lobby or needs a newer release."""
+        version = self.match.version
+        if not self.saved or version > self.game.version:
+            return None
+        rules = self.game.for_version(version)
+        return rules, rules.load(self.saved, version)
 
 
 def game_id(match: Match) -> str:
@@ -64,7 +81,7 @@ def destination(ctx: Context, typed: Typed, command: Command | None) -> str:
         if kind in ("chat", "finished"):
             return home
     tables = _summaries(ctx, names)
-    fits = _narrowed(tables, _tests(ctx, typed.name, command, kind))
+    fits = _narrowed(tables, _tests(ctx, typed.name, command, tables))
     if len(fits) == 1:
         return fits[0].table.id
     if kind in ("chat", "finished") or typed.name is None or not fits:
@@ -113,7 +130,9 @@ def _is_for_second_table(ctx: Context, name: str, kind: str, command: Command | 
     if pressed:
         return second.finished(pressed) is not None
     if kind == "lobby":
-        return second.match is None and ctx.playing and ctx.now < own.second_at + _TIME_TO_OPEN
+        has_closed = second.last is not None and second.last.ended >= own.second_at
+        opening = second.match is None and not has_closed
+        return opening and ctx.playing and ctx.now < own.second_at + _TIME_TO_OPEN
     if second.last is None or (second.match and second.match.status == "playing"):
         return False
     if command:
@@ -147,10 +166,10 @@ def _kind_of_table(name: str | None, command: Command | None) -> str:
 
 
 def _tests(
-    ctx: Context, name: str | None, command: Command | None, kind: str
+    ctx: Context, name: str | None, command: Command | None, tables: Sequence[Summary]
 ) -> list[Callable[[Summary], object]]:
     """What marks out the table that is meant, the surest first."""
-    message = ctx.request.message
+    message, kind = ctx.request.message, _kind_of_table(name, command)
     tests: list[Callable[[Summary], object]] = [lambda each: game_id(each.match) == message.game]
     if command:
         tests.append(lambda each: command_of(each.game, command.name))
@@ -158,11 +177,20 @@ def _tests(
     if kind == "lobby":
         tests.append(lambda each: each.match.status == "lobby")
         tests.append(lambda each: name == "join" and not each.seated)
+        tests.append(lambda each: name == "join" and each.takes_newcomers)
+        tests.append(lambda each: name == "addbot" and each.game.is_cash(each.match.options))
     if kind == "host":
         tests.append(lambda each: name == "resume" and each.match.paused)
-        tests.append(lambda each: each.match.host == each.person and not message.admin)
+        # Someone who is playing live may well mean that game, so a slow one is never picked for them.
+        plays_live = any(each.seated and not each.match.slow for each in tables)
+        hosted = [each for each in tables if each.match.host == each.person and not message.admin]
+        if not (plays_live and any(each.match.slow for each in hosted)):
+            tests.append(lambda each: each in hosted)
     if kind in ("seat", "turn"):
         tests.append(lambda each: each.seated)
+    if name in ("sitout", "back"):
+        tests.append(lambda each: each.match.allows_away)
+        tests.append(lambda each: each.away == (name == "back"))
     if kind == "turn":
         tests.append(lambda each: each.waiting)
     return [*tests, lambda each: each.table.id == ctx.table.picked]
