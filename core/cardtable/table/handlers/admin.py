@@ -9,7 +9,10 @@ from cardtable.table.play import hosts, seating, steps
 
 
 def has_authority(ctx: Context) -> bool:
-    return lobby.is_host(ctx) or (ctx.request.message.admin and ctx.request.chat.id == ctx.match.opened_in)
+    """The table's own chat counts too, or a guest chat could keep it busy with a game that it opened."""
+    chat = ctx.request.chat
+    in_charge = chat.id == ctx.match.opened_in or ctx.table.is_home(chat)
+    return lobby.is_host(ctx) or (ctx.request.message.admin and in_charge)
 
 
 def require_authority(ctx: Context) -> None:

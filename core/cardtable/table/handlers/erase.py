@@ -10,6 +10,7 @@ from cardtable.table.model.inputs import Input
 from cardtable.table.model.state import MINUTE
 from cardtable.table.parsing.names import shown_name
 from cardtable.table.play import hosts, seating
+from cardtable.table.records import names_kept
 from cardtable.table.records.players import followed, presences
 
 _TIME_TO_CONFIRM = 5 * MINUTE
@@ -34,6 +35,7 @@ def erase(ctx: Context) -> None:
             if other != table.id:
                 ctx.transaction.notify(other, Input("forget", person))
     followers.drop(ctx, person)
+    names_kept.erase(table, person)
     if match := table.match:
         match.luck.pop(person.id, None)
         match.languages.pop(person.id, None)
@@ -46,6 +48,7 @@ def erase(ctx: Context) -> None:
                 # Or they could come back as a newcomer, with a fresh stack.
                 match.bar(person)
             player.person, player.asked_for, player.advice = None, "", ""
+            player.chat = "" if player.chat == person.id else player.chat
             player.given_name = player.name = f"{shown_name('')} #{seat + 1}"
             if not player.gone:
                 seating.unseat(ctx, [seat], "table.leave.left")
@@ -67,4 +70,5 @@ def _empty_own_table(ctx: Context) -> None:
     table.linked_to = table.picked = None
     table.forget_until = 0
     if not table.chats:
+        names_kept.drop_all(ctx.transaction, table)
         table.last, table.played = None, {}

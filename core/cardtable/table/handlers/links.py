@@ -60,6 +60,13 @@ def drop_guests(ctx: Context) -> None:
         ctx.transaction.notify(guest.id, Input("unlink", guest, note=ctx.table.id))
 
 
+def tell_guests(ctx: Context) -> None:
+    """A lobby has opened, and someone in a guest chat may have asked for a ping."""
+    for chat in ctx.table.chats:
+        if not (ctx.table.is_home(chat) or chat.private):
+            ctx.transaction.notify(chat.id, Input("sibling"))
+
+
 def lose_chats(ctx: Context, lost: list[Chat]) -> None:
     """Those who played from these chats leave the game. With no chat left, it ends."""
     table, ids = ctx.table, {chat.id for chat in lost}

@@ -105,12 +105,22 @@ def again(ctx: Context, text: str) -> None:
     last = fits[-1]
     game = ctx.config.games[last.game]
     options = with_defaults(game, last.options)
+    if _was_just_opened(ctx, game, options):
+        raise _busy(ctx.match)
     if not _make_room(ctx, options):
         return
     if last.solo and ctx.request.chat.private:
         _play_solo(ctx, game, options)
     else:
         _open_lobby(ctx, game, options)
+        links.tell_guests(ctx)
+
+
+def _was_just_opened(ctx: Context, game: AnyGame, options: Options) -> bool:
+    """Several people press Play again at once, and that makes one lobby."""
+    match = ctx.table.match
+    same = match is not None and not ctx.playing and (match.game, match.options) == (game.name, options)
+    return same and not _is_idle(ctx)
 
 
 def _history(ctx: Context) -> list[LastGame]:
@@ -135,7 +145,9 @@ def _make_room(ctx: Context, options: Options) -> bool:
     in_the_way = here is not None and not _is_replaceable(ctx)
     if second_table.is_available(ctx):
         other = second_table.other_match(ctx)
-        if (other and other.slow == slow) or (here and in_the_way and here.slow != slow):
+        # People gather in a slow lobby over days, so an idle one that has company gives way only if it must.
+        stays = here and (in_the_way or (other is None and _people_at(here) > 1))
+        if (other and other.slow == slow) or (here and stays and here.slow != slow):
             second_table.pass_on(ctx)
             return False
     second_table.require_own_pace(ctx, slow=slow)
@@ -151,8 +163,16 @@ def _is_replaceable(ctx: Context) -> bool:
     match = ctx.table.match
     if match is None or ctx.playing or not ctx.table.is_home(ctx.request.chat):
         return False
-    idle = ctx.request.at - ((match.look_at or 0) - lobby_life(match))
-    return idle >= LOBBY_STALE_AFTER or not any(player.person for player in match.players)
+    return _is_idle(ctx) or not _people_at(match)
+
+
+def _is_idle(ctx: Context) -> bool:
+    touched = (ctx.match.look_at or 0) - lobby_life(ctx.match)
+    return ctx.request.at - touched >= LOBBY_STALE_AFTER
+
+
+def _people_at(match: Match) -> int:
+    return sum(player.person is not None for player in match.players)
 
 
 def _replace_lobby(ctx: Context, why: str) -> None:

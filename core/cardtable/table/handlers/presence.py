@@ -36,9 +36,11 @@ def back_even_if_refused(ctx: Context) -> Iterator[None]:
         seat = ctx.match.seat_of(ctx.request.sender) if ctx.playing else None
         if seat is None or not ctx.match.players[seat].away or refusal.offers:
             raise
-        answer = ctx.output.refusal(refusal)
+        answer, turn = ctx.output.refusal(refusal), ctx.table.turn
         come_back(ctx, "")
-        ctx.output.reply = answer
+        # Their return may have set the game going, and the refusal would then speak of a turn that is past.
+        moved_on = ctx.table.turn != turn
+        ctx.output.reply = ctx.output.refusal(Refusal("table.away.not_played")) if moved_on else answer
 
 
 def _require_seat(ctx: Context) -> int:

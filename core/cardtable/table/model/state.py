@@ -167,7 +167,7 @@ class LastGame:
     solo: bool = False
     log: str = ""
     secret: str = ""
-    #: The last answer to each of the game's `look` commands, with seats for names. Format 1 has `looks`.
+    #: The last answer to each of the game's `look` commands. Format 1 has `looks`.
     looks: dict[str, tuple[Line, ...]] = field(default_factory=dict)
     answers: dict[str, StoredText] = field(default_factory=dict)
     later_secrets: tuple[str, ...] = ()
@@ -219,6 +219,8 @@ class Table:
     #: opens one was last passed on to it.
     second: str | None = None
     second_at: int = 0
+    #: By id, people with no seat whose names it still holds, each with their seat in `last` if they had one.
+    names_kept: dict[str, int | None] = field(default_factory=dict)
 
     @property
     def deadline(self) -> int | None:

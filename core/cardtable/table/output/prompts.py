@@ -20,6 +20,7 @@ def standing_footer(ctx: Context, *, public: bool) -> Footer:
         return actions(ctx.output, ["resume"], phrase("table.paused.question"))
     if match.waiting:
         choices, words = lobby.while_waiting(ctx.game, match)
+        choices = [*_offers_to_the_unasked(ctx), *choices]
         hints = ctx.output.hints([offer.hint for offer in choices if offer.hint])
         return Footer([ctx.output.text(words, "prompt")], hints, tuple(map(ctx.output.action, choices)))
     seats = ctx.running.people_asked()
@@ -43,7 +44,22 @@ def extras(ctx: Context, to: Chat) -> list[Action]:
         # In a stream of posts it would be repeated after every move.
         on_a_board = ctx.table.has_board(to.platform) and not match.waiting
         commands = ["cards", "join"] if on_a_board and ctx.game.entry_open(ctx.running.state) else ["cards"]
-    return [*actions(ctx.output, commands).buttons, *map(ctx.output.action, lobby.extras(ctx.game, match))]
+    offers = lobby.extras(ctx.game, match)
+    if ctx.playing and ctx.table.has_board(to.platform) and not (match.waiting or match.paused):
+        offers = [*_offers_to_the_unasked(ctx), *offers]
+    return [*actions(ctx.output, commands).buttons, *map(ctx.output.action, offers)]
+
+
+def _offers_to_the_unasked(ctx: Context) -> list[Offer]:
+    """What seated people may do out of turn, such as to rebuy."""
+    prompt, view = ctx.running.prompt(), ctx.running.view()
+    offers = (
+        offer
+        for seat, player in enumerate(ctx.match.players)
+        if player.person and not player.gone and prompt and seat not in prompt.seats
+        for offer in ctx.game.offers(view, seat)
+    )
+    return list({offer.command: offer for offer in offers}.values())
 
 
 def menu(

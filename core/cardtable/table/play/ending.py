@@ -13,7 +13,7 @@ from cardtable.table.model.inputs import Input
 from cardtable.table.model.state import LastGame, Match
 from cardtable.table.model.stored_text import StoredText
 from cardtable.table.output.prompts import actions
-from cardtable.table.records import exports, statistics
+from cardtable.table.records import exports, names_kept, statistics
 from cardtable.table.records.players import note_presence, release
 
 
@@ -25,10 +25,13 @@ def log_name(match: Match) -> str:
 def close(ctx: Context, *, early: bool) -> None:
     match = ctx.match
     ctx.output.begin_results()
-    looks = _last_looks(ctx.running, ctx.output.scope()) if ctx.playing else {}
+    if early:
+        # Why it ended, and a cash game's ledger, must not be left in the message of an old hand.
+        ctx.output.results_from = 0
+    is_cash = ctx.playing and ctx.game.is_cash(match.options)
+    looks = _last_looks(ctx.running, ctx.output.scope(), named=is_cash) if ctx.playing else {}
     if ctx.playing:
         standings = ctx.running.standings()
-        is_cash = ctx.game.is_cash(match.options)
         if not is_cash:
             _announce_places(ctx.output, standings)
         statistics.count_result(ctx.transaction, ctx.table, standings, early=early or is_cash)
@@ -39,6 +42,9 @@ def close(ctx: Context, *, early: bool) -> None:
     clear(ctx)
     if ctx.table.last:
         ctx.table.last.answers.update(looks)
+    for seat, player in enumerate(match.players):
+        if is_cash and player.person:
+            names_kept.keep(ctx.transaction, ctx.table, player.person, seat)
 
 
 def clear(ctx: Context, *, careers: bool = True) -> None:
@@ -51,6 +57,7 @@ def clear(ctx: Context, *, careers: bool = True) -> None:
             note_presence(ctx.transaction, ctx.table.id, player.person, None)
     if match.host:
         note_presence(ctx.transaction, ctx.table.id, match.host, None)
+    names_kept.drop_all(ctx.transaction, ctx.table)
     provable = began and bool(match.options["proof"])
     ctx.output.farewell = actions(ctx.output, ["again", "top", "proof"][: 1 + began + provable])
     last = LastGame(match.game, match.options, match.solo, tag=log_name(match)[:8], ended=ctx.now)
@@ -71,15 +78,16 @@ def tell_sibling(ctx: Context) -> None:
         ctx.transaction.notify(sibling, Input("sibling"))
 
 
-def _last_looks(running: RunningGame, scope: Scope) -> dict[str, StoredText]:
-    """They outlast the game, so they name nobody."""
-    nameless = scope._replace(names=tuple(f"#{seat + 1}" for seat in range(len(scope.names))))
+def _last_looks(running: RunningGame, scope: Scope, *, named: bool) -> dict[str, StoredText]:
+    """They outlast the game, so they name nobody, but for a cash game's, whose ledger is its result."""
+    if not named:
+        scope = scope._replace(names=tuple(map(names_kept.nameless, range(len(scope.names)))))
     looks = {}
     for command in running.rules.commands:
         if command.kind == "look":
             with suppress(Refusal):
                 words = running.rules.look(running.view(), command.name, "")
-                looks[command.name] = StoredText.of(Text(words, nameless))
+                looks[command.name] = StoredText.of(Text(words, scope))
     return looks
 
 

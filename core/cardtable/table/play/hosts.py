@@ -2,16 +2,29 @@
 
 from cardtable.plugin import Seat
 from cardtable.table.context import Context
+from cardtable.table.model.chat import Chat
+from cardtable.table.records import names_kept
 from cardtable.table.records.players import note_presence
 
 
 def appoint(ctx: Context, seat: int) -> None:
     match = ctx.match
     before, own = match.host, match.seat_of(match.host)
-    if before and (own is None or match.players[own].gone):
-        note_presence(ctx.transaction, ctx.table.id, before, None if own is None else "left")
+    if before and own is None:
+        let_go(ctx, before)
+    elif before and own is not None and match.players[own].gone:
+        note_presence(ctx.transaction, ctx.table.id, before, "left")
     player = match.players[seat]
     match.host, match.host_name, match.host_left = player.person, player.name, False
+
+
+def let_go(ctx: Context, person: Chat) -> None:
+    """They are neither seated nor the host any more, though a board or the last game may still name them."""
+    ctx.match.languages.pop(person.id, None)
+    if ctx.table.boards or person.id in ctx.table.names_kept:
+        names_kept.keep(ctx.transaction, ctx.table, person)
+    else:
+        note_presence(ctx.transaction, ctx.table.id, person, None)
 
 
 def succeed(ctx: Context) -> int | None:

@@ -94,8 +94,7 @@ def unseat(ctx: Context, seats: list[int], why: str) -> None:
             if person == match.host:
                 match.host_left = True
             else:
-                note_presence(ctx.transaction, ctx.table.id, person, None)
-                match.languages.pop(person.id, None)
+                hosts.let_go(ctx, person)
     if not ctx.playing:
         _rename(match)
     seats_changed(ctx)

@@ -40,7 +40,7 @@ def require_own_pace(ctx: Context, *, slow: bool) -> None:
 
 
 def on_sibling(ctx: Context) -> None:
-    """The chat's other table has opened or closed a game, or is about to pass a command on."""
+    """A game has opened or closed at another of the chat's tables, or a command is about to be passed on."""
     table, chat = ctx.table, ctx.request.input.chat
     if chat and table.id == second_table_id(chat.id):
         table.chats = [chat, *(other for other in table.chats if other.id != chat.id)]
@@ -48,5 +48,6 @@ def on_sibling(ctx: Context) -> None:
     other = other_match(ctx)
     if table.match:
         table.match.shares_chat = other is not None
-    if other:
-        followers.call(ctx, other)
+    shared = ctx.transaction.reader.table(table.linked_to) if table.linked_to else None
+    if opened := other or (shared[0].match if shared else None):
+        followers.call(ctx, opened)

@@ -1,5 +1,6 @@
 """`set`: changes the options of an open lobby, by words or by a menu."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -37,15 +38,23 @@ def change(ctx: Context, text: str) -> None:
     if ctx.playing:
         raise Refusal("table.set.started")
     require_authority(ctx)
-    known, words = all_options(ctx.game), option_words(text)
-    if len(words) > 1 and words[0].lower() in known and "=" not in text:
-        words = [f"{words[0]}={''.join(words[1:])}"]
+    known = all_options(ctx.game)
+    words = option_words(_with_equals(text, known))
     if not words:
         _offer_options(ctx, known)
     elif len(words) == 1 and words[0].lower() in known:
         _offer_values(ctx, known[words[0].lower()])
     else:
         _apply(ctx, _changed_by(ctx, words))
+
+
+def _with_equals(text: str, known: dict[str, Option]) -> str:
+    """`seats 6 clock to 30 seconds` as `seats=6 clock=30seconds`. Two numbers are never run together."""
+    names = "|".join(map(re.escape, known))
+    text = re.sub(rf"(?i)(?<!\S)({names})\s+(?:to\s+)?(?=[^\s=])", r"\1=", text)
+    return re.sub(
+        r"(?i)(clock\s*=\s*\d+)\s+(?=(?:[smhd]|secs?|mins?|seconds?|minutes?|hours?|days?)\b)", r"\1", text
+    )
 
 
 def _changed_by(ctx: Context, words: list[str]) -> dict[str, Value]:
