@@ -50,12 +50,11 @@ def _files(package: str, own: bool, added: bool) -> Iterator[Traversable]:
     folders: list[Traversable] = [files(package)] if own else []
     for folder in (*folders, *(each / package for each in _folders if added)):
         if folder.is_dir():
-            tomls = (file for file in folder.iterdir() if file.name.endswith(".toml"))
-            yield from sorted(tomls, key=lambda file: (file.name.count("."), file.name))
+            yield from (file for file in folder.iterdir() if file.name.endswith(".toml"))
 
 
 def _language(file: Traversable) -> str:
-    return file.name.partition(".")[0]
+    return file.name.removesuffix(".toml")
 
 
 def _read(file: Traversable) -> Mapping[str, Any]:
