@@ -1,11 +1,10 @@
 """The answer to `dex`."""
 
-from cardtable.games.pokermon.battle.engine.ability import ability_by_id
+from cardtable.games.pokermon.battle.engine.ability import Ability, ability_by_id
 from cardtable.games.pokermon.battle.engine.battler import BATTLE_STATS
 from cardtable.games.pokermon.battle.engine.energy import OTHER_MOVES, attack_cost
 from cardtable.games.pokermon.battle.engine.move import Effect, Move, is_move, move_by_id
 from cardtable.games.pokermon.battle.engine.numbers import signed
-from cardtable.games.pokermon.battle.engine.rule import Rule
 from cardtable.games.pokermon.battle.engine.use import SLOW_PRIORITY, Use
 from cardtable.games.pokermon.battle.fighter import fresh
 from cardtable.games.pokermon.battle.forecast import squared_up
@@ -15,7 +14,7 @@ from cardtable.games.pokermon.battle.ranks import rank, weight_class
 from cardtable.games.pokermon.battle.showdown import table
 from cardtable.games.pokermon.battle.species import Species, species_by_id
 from cardtable.games.pokermon.battle.spelling import ALIKE, key, nearest, short
-from cardtable.games.pokermon.battle.type_chart import every_type
+from cardtable.games.pokermon.battle.type_chart import every_type, type_words
 from cardtable.plugin import Fact, Phrase, Quote, Refusal, phrase
 
 _MOVES_SHOWN = 12
@@ -60,7 +59,7 @@ def _species(species: Species) -> Phrase:
     return phrase(
         "battle.dex.species",
         name=species.name,
-        types="/".join(species.types),
+        types=type_words(*species.types),
         hp=species.max_hp,
         ranks=ranks,
         speed=species.base_stats["spe"],
@@ -113,16 +112,16 @@ def _standing(ability_id: str) -> Phrase:
 
 def _ability(ability_id: str) -> Phrase:
     ability = ability_by_id(ability_id)
-    about = [ability.rule.about] if ability.rule.about else _as_in_games(ability.summary, ability.rule)
+    about = [ability.rule.about] if ability.rule.about else _as_in_games(f"ability.{ability_id}", ability)
     return phrase(f"battle.dex.ability.{ability.standing}", name=ability.name, about=about)
 
 
-def _as_in_games(summary: str, rule: Rule) -> list[Phrase]:
+def _as_in_games(entry: str, subject: Move | Ability) -> list[Phrase]:
     """The games' own summary, and how to read its multipliers and its turns here."""
-    notes = [phrase("battle.dex.in_games", summary=summary)]
-    if rule.bonus or rule.armour:
+    notes = [phrase("battle.dex.in_games", summary=phrase(f"battle.summary.{entry}"))]
+    if subject.rule.bonus or subject.rule.armour:
         notes.append(phrase("battle.dex.added"))
-    if "turns" in summary:
+    if "turns" in subject.summary:
         notes.append(phrase("battle.dex.turns"))
     return notes
 
@@ -135,7 +134,11 @@ def _nature(nature: str) -> Phrase:
 
 
 def _move(move: Move) -> Phrase:
-    heading: dict[str, Fact] = {"name": move.name, "type": move.type, "kind": _word(move.category)}
+    heading: dict[str, Fact] = {
+        "name": move.name,
+        "type": type_words(move.type),
+        "kind": _word(move.category),
+    }
     if not move.usable and move.rule.about:
         return phrase("battle.dex.barred.pointless", why=move.rule.about, **heading)
     if not move.usable:
@@ -152,7 +155,7 @@ def move_notes(move: Move) -> list[Phrase]:
     elif move.rule.about:
         notes.append(move.rule.about)
     elif move.summary:
-        notes = _as_in_games(move.summary, move.rule)
+        notes = _as_in_games(f"move.{move.id}", move)
     return notes
 
 

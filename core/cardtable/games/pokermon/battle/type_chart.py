@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cache
 
 from cardtable.games.pokermon.battle.showdown import table
+from cardtable.plugin import Fact, phrase
 
 TYPELESS = ""
 
@@ -13,6 +14,14 @@ _MULTIPLIERS = [Fraction(text) for text in ("0.3", "0.44", "0.67", "1", "1.5", "
 
 def every_type() -> tuple[str, ...]:
     return tuple(table("types"))
+
+
+def type_words(*types: str) -> Fact:
+    """Such as "Water/Ice", in the reader's language."""
+    if not types or types[0] == TYPELESS:
+        return ""
+    first, rest = phrase(f"battle.type.{types[0].lower()}"), type_words(*types[1:])
+    return phrase("battle.type.both", first=first, rest=rest) if rest else first
 
 
 @cache

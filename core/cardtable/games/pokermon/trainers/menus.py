@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from cardtable.games.pokermon.battle import Species, species_by_id
 from cardtable.games.pokermon.battle.pokedex import showcase
+from cardtable.games.pokermon.battle.type_chart import type_words
 from cardtable.games.pokermon.trainers.roster import Pokemon, Trainer
 from cardtable.plugin import Offer, Phrase, phrase
 
@@ -40,7 +41,7 @@ def lessons(pokemon: Pokemon) -> list[Offer]:
     return [
         Offer(
             f"teach {pokemon.species} {move.id}",
-            phrase("button.lesson", move=move.name, type=move.type),
+            phrase("button.lesson", move=move.name, type=type_words(move.type)),
             phrase("hint.lesson", pokemon=pokemon.kind.name, move=move.name),
         )
         for move in moves[:_LESSONS]
@@ -75,4 +76,4 @@ def for_pokemon(pokemon: Pokemon) -> list[Offer]:
 
 
 def _label(kind: Species) -> Phrase:
-    return phrase("button.species", pokemon=kind.name, types="/".join(kind.types))
+    return phrase("button.species", pokemon=kind.name, types=type_words(*kind.types))

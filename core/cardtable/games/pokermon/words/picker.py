@@ -8,6 +8,7 @@ from cardtable.games.pokermon.battle.forecast import forecast, intended, squared
 from cardtable.games.pokermon.battle.orders.conditions import CLASSES, STATES
 from cardtable.games.pokermon.battle.orders.orders import ACTIONS, MOST_SUBSTITUTIONS
 from cardtable.games.pokermon.battle.pokedex import move_notes
+from cardtable.games.pokermon.battle.type_chart import type_words
 from cardtable.games.pokermon.tournament import Battle
 from cardtable.plugin import Condition, Phrase, Pick, Picker, phrase
 
@@ -54,4 +55,6 @@ def _picks(own: Fighter, foe: Fighter) -> tuple[Pick, ...]:
 def _detail(move: Move, kind: str, accuracy: int) -> Phrase:
     category = phrase(f"battle.dex.word.{move.category}")
     notes = [note for note in move_notes(move) if note.key != "battle.about.bap"]
-    return phrase("picker.move", type=kind or move.type, category=category, accuracy=accuracy, notes=notes)
+    return phrase(
+        "picker.move", type=type_words(kind or move.type), category=category, accuracy=accuracy, notes=notes
+    )

@@ -2,6 +2,7 @@ import pytest
 
 from cardtable.games.pokermon.battle import calc, dex
 from cardtable.games.pokermon.battle.showdown import table
+from cardtable.plugin.wording_files import tables
 from tests.support.battle import refusal, words
 
 
@@ -44,6 +45,13 @@ def test_dex_shows_a_move_an_ability_or_a_nature(name, answer):
 def test_dex_says_what_an_ability_applies_to_and_how_the_games_words_read_here():
     assert "punch" in words(dex("iron fist")) and "worth 2 in the damage sum" in words(dex("iron fist"))
     assert words(dex("tailwind")).endswith("Here a turn is an action, and nothing outlasts the round.")
+
+
+def test_the_summaries_that_are_translated_are_those_of_the_data():
+    (english,) = tables("cardtable.games.pokermon.battle", "en", added=False)
+    summaries = english["battle"]["summary"]
+    assert summaries["move"] == {name: table("moves")[name]["summary"] for name in summaries["move"]}
+    assert summaries["ability"] == {name: table("abilities")[name][1] for name in summaries["ability"]}
 
 
 def test_dex_offers_the_nearest_name():

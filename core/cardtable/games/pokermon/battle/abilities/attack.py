@@ -11,6 +11,7 @@ from cardtable.games.pokermon.battle.engine.rule import HALF, HALF_AGAIN, SURE, 
 from cardtable.games.pokermon.battle.engine.status import inflict
 from cardtable.games.pokermon.battle.engine.use import Use
 from cardtable.games.pokermon.battle.ranks import rank
+from cardtable.games.pokermon.battle.type_chart import type_words
 from cardtable.plugin import phrase
 
 # Aegislash's stats of 50 and 140 trade places.
@@ -19,7 +20,7 @@ _BLADE_RANKS = rank(140) - rank(50)
 
 def _in_a_pinch(move_type: str) -> Rule:
     rule = adds(SMALL, lambda use: use.type == move_type and 3 * use.user.hp < use.user.max_hp)
-    return replace(rule, about=phrase("battle.about.pinch", type=move_type))
+    return replace(rule, about=phrase("battle.about.pinch", type=type_words(move_type)))
 
 
 def _converts_normal(to: str) -> Rule:

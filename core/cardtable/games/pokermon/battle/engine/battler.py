@@ -13,6 +13,7 @@ from cardtable.games.pokermon.battle.natures import leaning
 from cardtable.games.pokermon.battle.ranks import rank, weight_class
 from cardtable.games.pokermon.battle.showdown import table
 from cardtable.games.pokermon.battle.species import STATS
+from cardtable.games.pokermon.battle.type_chart import type_words
 from cardtable.plugin import Fact
 
 if TYPE_CHECKING:
@@ -204,7 +205,7 @@ class Battler:
     def become(self, *types: str) -> None:
         if types != self.types:
             self.types = types
-            self.say("becomes", count=len(types), types="/".join(types))
+            self.say("becomes", count=len(types), types=type_words(*types))
 
     def take_form(self, form: str) -> None:
         """Takes the types, stats and weight of a battle-only form, or with "" those of its species."""

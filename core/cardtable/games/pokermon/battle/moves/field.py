@@ -24,6 +24,7 @@ from cardtable.games.pokermon.battle.engine.move import Effect, script
 from cardtable.games.pokermon.battle.engine.rule import HALF_AGAIN, SURE, Number, Rule, times
 from cardtable.games.pokermon.battle.engine.stages import shift
 from cardtable.games.pokermon.battle.engine.use import Use
+from cardtable.games.pokermon.battle.type_chart import type_words
 from cardtable.plugin import Phrase, phrase
 
 _LEAPS = ("bounce", "fly", "flyingpress", "highjumpkick", "jumpkick", "magnetrise", "skydrop")
@@ -96,10 +97,14 @@ def _growth(use: Use) -> None:
         use.effect = replace(use.effect, stages=dict.fromkeys(use.effect.stages, 2))
 
 
-script("raindance", _brings(RAIN, phrase("battle.about.weather", strong="Water", weak="Fire")))
-script("sunnyday", _brings(SUN, phrase("battle.about.weather", strong="Fire", weak="Water")))
-script("sandstorm", _brings(SAND, phrase("battle.about.storm", types=("Rock", "Ground", "Steel"))))
-script("hail", _brings(HAIL, phrase("battle.about.storm", types=("Ice",))))
+_WATER, _FIRE = type_words("Water"), type_words("Fire")
+script("raindance", _brings(RAIN, phrase("battle.about.weather", strong=_WATER, weak=_FIRE)))
+script("sunnyday", _brings(SUN, phrase("battle.about.weather", strong=_FIRE, weak=_WATER)))
+script(
+    "sandstorm",
+    _brings(SAND, phrase("battle.about.storm", types=tuple(map(type_words, ("Rock", "Ground", "Steel"))))),
+)
+script("hail", _brings(HAIL, phrase("battle.about.storm", types=type_words("Ice"))))
 script("snowscape chillyreception", _brings(SNOW, phrase("battle.about.snow")))
 script("electricterrain", _spreads(ELECTRIC_TERRAIN, "terrain"))
 script("psychicterrain", _spreads(PSYCHIC_TERRAIN, "terrain"))
