@@ -48,19 +48,20 @@ SET_UPS = {
 
 
 @cache
-def _stored(position):
+def _stored(position, language):
     """Tries deals until the host, Ann, is the one on the clock."""
     for seed in range(50):
         room = Room(seed, games=games())
+        room.say("ann", f"!language {language}")
         SET_UPS[position](room)
         if mover(room) == "ann":
             return room.config, room.stored, room.records
     raise AssertionError("Ann is never on the clock")
 
 
-def room_at(position):
+def room_at(position, language="en"):
     room = Room(games=games())
-    room.config, stored, records = _stored(position)
+    room.config, stored, records = _stored(position, language)
     room.stored, room.records = dict(stored), dict(records)
     return room
 

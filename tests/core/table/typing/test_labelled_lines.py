@@ -4,20 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.core.table.typing.positions import room_at, send
+from tests.core.table.typing.labelled import check_line, labelled_lines
 
-
-def labelled_lines():
-    position = None
-    for line in (Path(__file__).parent / "lines.txt").read_text("utf-8").splitlines():
-        if line.startswith("["):
-            position = line[1:].partition(":")[0]
-        elif line and not line.startswith("#"):
-            label, text = line.split(" | ", 1)
-            yield position, label, text.replace("\\n", "\n")
-
-
-LINES = list(labelled_lines())
+LINES = labelled_lines(Path(__file__).parent / "lines.txt")
 
 
 def test_the_list_is_long_enough_to_mean_something():
@@ -26,11 +15,4 @@ def test_the_list_is_long_enough_to_mean_something():
 
 @pytest.mark.parametrize(("position", "label", "text"), LINES)
 def test_a_line_does_what_its_label_says(position, label, text):
-    prefixed = any(mark in text[:-1].rstrip("!") for mark in "!！")
-    for where in ({}, {"chat": None}) if prefixed else ({"addressed": True}, {"chat": None}):
-        outcome = send(room_at(position), text, **where)
-        if label in ("ask", "talk"):
-            assert not outcome.changed, where
-            assert outcome.answer or label == "talk", where
-        else:
-            assert outcome.played == label, (where, outcome.answer)
+    check_line(position, label, text)
