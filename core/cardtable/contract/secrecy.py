@@ -54,7 +54,7 @@ def _drawn_at(position: Position, viewer: int | None) -> dict[str, object]:
     game, public, own = position.game, position.view(), position.view(viewer)
     return {
         "prompt": position.prompt,
-        "words of the prompt": position.prompt and game.ask(public),
+        "words of the prompt": position.prompt and (game.ask(public), game.ask_briefly(public)),
         "offers": [game.offers(public, seat) for seat in position.asked],
         "pickers": [game.picker(public, seat) for seat in position.asked],
         "standings": list(game.standings(position.state)),

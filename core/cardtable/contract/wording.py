@@ -42,6 +42,7 @@ class Proofreader:
             self.read(phrase(f"stat.{tally.name}", count=tally.amount, dollars=Money(tally.amount)))
         if position.prompt:
             assert self.read(game.ask(public)), f"The prompt is empty, {position}"
+            self.read(game.ask_briefly(public) or "")
         for seat in position.asked:
             self._read_offers(position.offers(seat))
 

@@ -244,6 +244,10 @@ class Game(ABC, Generic[State, View]):
     def computer_move(self, own: View, seat: int, level: Level, chance: Stream) -> Move:
         """A legal move for a prompted seat, found in a bounded number of steps."""
 
+    def ask_briefly(self, public: View) -> Phrase | None:
+        """Stands for `ask` where the table is shown beside it, if `ask` repeats the stacks or cards."""
+        return None
+
     def hint(self, own: View, seat: int, chance: Stream) -> Hint | None:
         """Advice for a prompted seat, or None if the game has none."""
         return None

@@ -255,3 +255,19 @@ def test_random_play_leaves_no_dead_buttons_and_fits_a_caption(game, seed):
         if heard.post.live and heard.post.picture:
             assert len(plain_text(line for line in heard.post.lines if line.kind != "hint")) <= 1024
     assert (room.table_of().boards, room.table_of().nudges) == ({}, [])
+
+
+def test_a_board_lists_the_stacks_once_and_a_stream_has_them_under_every_prompt():
+    assert board(playing("ann", "bob")).text.count("$48") == 2
+    assert seated("ann", "bob").prompt().text.count("$48") == 2
+
+
+def test_a_player_with_no_chips_finds_rebuy_on_the_board_while_others_play():
+    room = playing("ann", "bob", "cy", game="holdem cash")
+    for move in ("allin", "allin", "fold"):
+        room.say(asked(room), f"!{move}")
+    assert "Bob $0: may rebuy" in board(room).text
+    (rebuy,) = [button for button in board(room).heard.post.extras if button.label == "Rebuy $200"]
+    room.press("bob", rebuy)
+    assert "Bob $0: may rebuy" not in board(room).text
+    assert "Rebuy $200" not in [button.label for button in board(room).heard.post.extras]

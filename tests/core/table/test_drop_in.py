@@ -103,3 +103,13 @@ def test_someone_who_was_kicked_from_a_cash_game_stays_out():
     room.say("ann", "!kick cy")
     assert "removed from this game" in refusal(room, "cy", "!join")
     assert player(room, "cy").gone
+
+
+def test_the_ledger_outlasts_a_cash_game_with_its_names_until_someone_is_forgotten():
+    room = seated("ann", "bob", game="holdem cash")
+    room.say("ann", "!end")
+    assert re.search("Ann.*Bob|Bob.*Ann", said(room.say("cy", "!ledger")), re.DOTALL)
+    for text in ("!forget", "!forget yes"):
+        room.say("bob", text, chat=None)
+    assert "Ann" in said(room.say("cy", "!ledger"))
+    assert "Bob" not in room.stored[room.table_of().id][0]

@@ -150,3 +150,18 @@ def test_no_turn_number_of_a_chats_last_game_fits_a_linked_one_or_the_other_way_
     shared = room.prompt().post.prompt.number
     room.say("ann", "!unlink")
     assert old < shared < room.table_of("guest").turn
+
+
+def test_an_admin_of_the_tables_own_chat_can_end_a_game_that_a_guest_opened():
+    room = linked()
+    room.say("ann", "!end")
+    room.say("bob", "!again", **FAR)
+    room.say("cy", "!end", admin=True)
+    assert room.table_of().match is None
+
+
+def test_nextgame_pings_in_a_guest_chat_too():
+    room = linked()
+    room.say("dee", "!nextgame", **FAR)
+    room.say("ann", "!end")
+    assert [h.chat for h in room.say("ann", "!again") if "Dee: a table of" in h.text] == ["far"]

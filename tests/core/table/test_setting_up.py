@@ -147,3 +147,17 @@ def test_forget_takes_a_person_off_every_list_for_a_ping():
         room.say("bob", text, chat=None)
     stored = room.stored[room.table_of().id][0]
     assert "Bob" not in stored and Chat.of_user("test", "bob").id not in stored
+
+
+def test_several_presses_of_play_again_make_one_lobby():
+    room = seated("ann", "bob")
+    room.say("ann", "!end")
+    room.say("ann", "!again")
+    assert "already gathering" in refusal(room, "bob", "!again")
+
+
+def test_settings_are_read_as_people_say_them_and_two_numbers_are_never_joined():
+    room = seated("ann", game="holdem", start=False)
+    room.say("ann", "!set seats 6 clock to 30 seconds")
+    assert (options(room)["seats"], options(room)["clock"]) == (6, 30)
+    assert refusal(room, "ann", "!set stack 100 200")

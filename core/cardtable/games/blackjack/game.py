@@ -127,6 +127,9 @@ class Blackjack(Game[State, State]):
     def ask(self, public: State) -> Phrase:
         return telling.ask(public)
 
+    def ask_briefly(self, public: State) -> Phrase:
+        return telling.ask(public, with_stacks=False)
+
     def describe_table(self, public: State) -> tuple[Phrase, Scene]:
         return telling.status(public), telling.table_scene(public)
 

@@ -17,10 +17,10 @@ def names(seats: Iterable[int]) -> list[Seat]:
     return [Seat(seat) for seat in seats]
 
 
-def ask(view: State) -> Phrase:
+def ask(view: State, *, with_stacks: bool = True) -> Phrase:
     """Whose turn it is, the pot, the price to call and the stacks."""
     asked, pot = view.asked, Money(view.betting.pot)
-    who, table = names(asked), stacks(view, view.players)
+    who, table = names(asked), stacks(view, view.players if with_stacks else ())
     if view.phase in BETTING_PHASES:
         price = describe_price(view.betting, asked[0])
         return phrase("blackjack.ask.bet", who=who, price=price, pot=pot, stacks=table)

@@ -77,6 +77,8 @@ class Footer(NamedTuple):
     hints: Sequence[Text] = ()
     buttons: tuple[Action, ...] = ()
     asked: Sequence[Chat] = ()
+    #: Stands for `question` under a board, which already shows the table.
+    brief: Sequence[Text] = ()
 
 
 class Attachment(NamedTuple):

@@ -59,7 +59,9 @@ def remark(out: Composer, chat: Chat, answer: Answer) -> list[Line]:
 def ending(out: Composer, chat: Chat, footer: Footer, remark: Sequence[Line] = ()) -> Post:
     """All that follows the events: marks, the question, its deadline, how to answer, and the buttons."""
     ctx = out.ctx
-    post = out.post(chat, [*_marks(out, chat), *remark], footer)
+    post = out.post(
+        chat, [*_marks(out, chat), *remark], footer._replace(question=footer.brief or footer.question)
+    )
     clock = ctx.match.clock
     if not (footer.asked and clock):
         return post

@@ -12,7 +12,7 @@ from cardtable.table.model.draft import Answer, Footer
 from cardtable.table.model.pages import in_view
 from cardtable.table.output import board_parts, notes
 from cardtable.table.output.composer import Composer
-from cardtable.table.output.prompts import menu
+from cardtable.table.output.prompts import turn_footer
 
 
 def publish(out: Composer) -> None:
@@ -98,9 +98,7 @@ def _send(
     ctx, to = out.ctx, nudge.to
     words, view = out.words(to), ctx.running.view()
     if to.private and not ctx.table.has_chat(to):
-        footer = (
-            opened.footer if opened else menu(ctx, [seat], ctx.game.offers(view, seat), ctx.game.ask(view))
-        )
+        footer = opened.footer if opened else turn_footer(ctx, [seat], ctx.game.offers(view, seat))
         post = board_parts.ending(out, to, footer, words.lines(opened.lines if opened else ()))
         head, visual = board_parts.head(out, to)
         reminder = words.lines([ctx.output.reminder]) if ctx.output.reminder else []

@@ -31,7 +31,17 @@ def standing_footer(ctx: Context, *, public: bool) -> Footer:
     shared = [offer for offer in offers if all(offer in theirs for theirs in others)]
     if any(len(theirs) > len(shared) for theirs in (offers, *others)):
         shared.append(Offer("ask", phrase("table.button.ask"), phrase("table.hint.ask")))
-    return menu(ctx, seats, shared, ctx.game.ask(view), public=public)
+    return turn_footer(ctx, seats, shared, public=public)
+
+
+def turn_footer(
+    ctx: Context, seats: Sequence[int], offers: Sequence[Offer], *, public: bool = False
+) -> Footer:
+    """The game's own question."""
+    view = ctx.running.view()
+    footer = menu(ctx, seats, offers, ctx.game.ask(view), public=public)
+    brief = ctx.game.ask_briefly(view) if ctx.table.editing else None
+    return footer._replace(brief=[ctx.output.text(brief, "prompt")]) if brief else footer
 
 
 def extras(ctx: Context, to: Chat) -> list[Action]:

@@ -82,7 +82,8 @@ def _game(ctx: Context, words: Renderer) -> Json:
         shown["question"] = words.lines(lobby.while_waiting(game, match)[1], "prompt")
     elif prompt and not match.paused:
         asked = [seat for seat in prompt.seats if not match.players[seat].away]
-        shown |= {"asked": asked, "question": words.lines(game.ask(running.view()), "prompt")}
+        question = game.ask_briefly(running.view()) or game.ask(running.view())
+        shown |= {"asked": asked, "question": words.lines(question, "prompt")}
     if clock:
         shown["clock"] = {"left": min(clock.length, max(0, clock.ends - ctx.now)), "length": clock.length}
     return shown
