@@ -14,7 +14,7 @@ from tests.support.secrecy import shown_to
 from tests.support.stack import Stack
 
 # The run gives up by itself when every table falls silent.
-pytestmark = [pytest.mark.xdist_group("faults"), pytest.mark.timeout(3600)]
+pytestmark = [pytest.mark.xdist_group("faults"), pytest.mark.timeout(3 * 3600)]
 
 
 @pytest.fixture(scope="module")

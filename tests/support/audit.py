@@ -79,12 +79,8 @@ def read_store(database, evidence):
 def audit(evidence, stored):
     replays = {chat: [replay(*game) for game in games] for chat, games in stored.games.items()}
     checks = (answers(evidence), moves(evidence, stored), posts(evidence, stored), secrecy(evidence, stored))
-    checks += (guests(evidence, stored),)
-    return [
-        fault
-        for check in (*checks, states(stored, replays), prizes(stored, replays), rest(evidence, stored))
-        for fault in check
-    ]
+    checks += (guests(evidence, stored), states(stored, replays), prizes(stored, replays))
+    return [fault for check in (*checks, rest(evidence, stored, replays)) for fault in check]
 
 
 def first_arrivals(evidence):
@@ -280,7 +276,7 @@ def prizes(stored, replays):
             yield f"wrong prize: the games counted in {chat}"
 
 
-def rest(evidence, stored):
+def rest(evidence, stored, replays):
     """Nothing waits, and the last word in each chat asks for the turn that its table is at."""
     yield from (f"stuck: {what}" for what in stored.queued)
     if stored.rewound:
@@ -289,5 +285,13 @@ def rest(evidence, stored):
         yield f"stuck: {stored.set_aside} inputs were set aside"
     last = {post["chat"]: post for post in first_arrivals(evidence) if not post["aside"]}
     for chat, (table, _) in stored.tables.items():
-        if table.match and (last[chat]["prompt"] or {}).get("turn") != table.turn:
+        if not table.match or (last[chat]["prompt"] or {}).get("turn") == table.turn:
+            continue
+        if not (is_cash(chat) and lacks_players(replays[chat][-1].recorder.state, table.match)):
             yield f"stuck: {chat} asks nobody for turn {table.turn}"
+
+
+def lacks_players(state, match):
+    """A cash table rightly waits while fewer than two of its players have chips."""
+    stacks = zip(match.players, state.players, state.betting.stacks, strict=True)
+    return match.waiting and sum(not seat.gone and stack + own.incoming > 0 for seat, own, stack in stacks) < 2

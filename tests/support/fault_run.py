@@ -210,6 +210,8 @@ class FaultRun:
 
     def _inject(self, victim):
         self.evidence.kills[victim] += 1
+        if (faults := sum(self.evidence.kills.values())) % 20 == 0:
+            print(f"{time.strftime('%X')} {self.moves:,} moves, {faults} faults", flush=True)
         if victim in ("redis", "failover"):
             self.stack.redis.wait_until_whole(self._turn)
             if victim == "redis":
