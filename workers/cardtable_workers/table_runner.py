@@ -24,7 +24,8 @@ from cardtable.table.on_hold import hold_notices
 from cardtable.table.processor import Outcome, describe, serve
 from cardtable_workers import rewinds
 
-TABLES_AT_ONCE = 16
+#: Under load, a larger round shares each trip to Redis and each disk write among more moves.
+TABLES_AT_ONCE = 64
 #: Seconds. Tables that are not begun by then go back, well inside their 2-second lease.
 _ROUND = 0.25
 #: A job lingers between moves, since starting one costs more than many moves do.

@@ -100,7 +100,9 @@ def read_post(stored: str) -> tuple[str, StoredPost]:
     require_known(stored.partition(" ")[0], "post")
     _, name, table, _, body = stored.split(" ", 4)
     kept = _STORED_POST.validate_json(body)
-    return table, StoredPost(kept.to, replace(kept.post, id=name))
+    # It is ours alone until it is returned, and a copy would cost a tenth of a delivery.
+    object.__setattr__(kept.post, "id", name)
+    return table, kept
 
 
 def write_recap(recap: Recap) -> bytes:

@@ -1,7 +1,6 @@
 """`cardtable worker` and `cardtable adapter`: one process of a larger installation."""
 
 import asyncio
-import gc
 import os
 import signal
 import threading
@@ -70,7 +69,7 @@ def adapter(
         open_endpoints(settings, database, hindrance)
     stopping = threading.Event()
     _cut_off_after(stopping)
-    gc.freeze()
+    spare_the_collector()
     asyncio.run(attend(lambda: kind.from_settings(surroundings), database, settings, stopping.set))
 
 

@@ -4,7 +4,7 @@
 --include checks
 --include rankings
 --include erase
-local MOST_INPUTS = 32
+local MOST_INPUTS, SMALLEST_SHARE = 32, 16
 local HELD, STALE = 1, 0
 
 -- Writes that no single Redis command makes.
@@ -88,6 +88,11 @@ local function park(parked)
 end
 
 local function claim(wanted)
+  if wanted > SMALLEST_SHARE then
+    -- The other workers get their share of a backlog.
+    local share = math.ceil(redis.call('ZCARD', 'ct:ready') / math.max(1, redis.call('ZCARD', 'ct:workers')))
+    wanted = math.min(wanted, math.max(SMALLEST_SHARE, share))
+  end
   local claims = {}
   for _, id in ipairs(wanted > 0 and redis.call('ZRANGE', 'ct:ready', 0, whole(wanted - 1)) or {}) do
     local stored = redis.pcall('HMGET', 'ct:table:' .. id, 'version', 'format', 'table', 'game', 'lapses')
