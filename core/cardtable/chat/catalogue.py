@@ -1,7 +1,8 @@
 """Keyed wording in one language. docs/languages.md says how to add one.
 
 An entry is a template, a list of templates that take turns, or a table of plural forms chosen by the fact
-`count`. The forms are Unicode's (`one`, `two`, `few`, `many`, `other`), and `zero` is for exactly none.
+`count`. The forms are Unicode's (`one`, `two`, `few`, `many`, `other`), with `zero` for exactly none
+and `single` for exactly one.
 """
 
 from collections.abc import Iterator, Mapping

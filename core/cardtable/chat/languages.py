@@ -8,7 +8,9 @@ from babel import Locale, UnknownLocaleError
 
 from cardtable.chat.cleaning import fold
 
-PLURAL_FORMS = ("zero", "one", "two", "few", "many", "other")
+#: The forms for one exact count, in any language. Russian's `one` is for 21 too.
+EXACT_FORMS = {0: "zero", 1: "single"}
+PLURAL_FORMS = (*EXACT_FORMS.values(), "one", "two", "few", "many", "other")
 
 
 @cache

@@ -7,7 +7,7 @@ from functools import lru_cache
 from cardtable.chat.catalogue import Catalogue, Forms
 from cardtable.chat.cleaning import clean
 from cardtable.chat.direction import isolated, right_to_left, unmarked
-from cardtable.chat.languages import is_right_to_left, number_text, plural_form
+from cardtable.chat.languages import EXACT_FORMS, is_right_to_left, number_text, plural_form
 from cardtable.chat.posts import Line, LineKind, Picture, PictureRow, PictureSeat, Span, SpanKind
 from cardtable.chat.templates import BREAK, Slot, Template
 from cardtable.plugin import Card, Fact, Money, Phrase, Quote, Scene, Seat
@@ -156,10 +156,9 @@ class Renderer:
         templates = forms["other"]
         if len(forms) > 1:
             count = phrase.facts["count"]
-            if count == 0 and "zero" in forms:
-                templates = forms["zero"]
-            elif isinstance(count, int):
-                templates = forms.get(plural_form(count, forms.language), templates)
+            if isinstance(count, int):
+                exact = forms.get(EXACT_FORMS.get(count, ""))
+                templates = exact or forms.get(plural_form(count, forms.language), templates)
         if len(templates) == 1:
             return templates[0]
         times = self.said.get(phrase.key, 0)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from cardtable.chat.catalogue import Forms, read_entries
-from cardtable.chat.languages import common_wording, plural_forms
+from cardtable.chat.languages import EXACT_FORMS, common_wording, plural_forms
 from cardtable.chat.posts import Span
 from cardtable.chat.templates import Literal, Template, slots
 from cardtable.plugin.wording_files import tables
@@ -64,11 +64,11 @@ def _faults(key: str, english: Forms, forms: Forms) -> Iterator[str]:
         yield f"uses {{{fact}}}, which English does not" + " (plural forms need it)" * (fact == "count")
     yield from _plural_faults(english, forms)
     for form, templates in forms.items():
-        models = english.get(form, english["other"])
+        models = english.get("one" if form == "single" else form, english["other"])
         needed = set.intersection(*map(_contents, models))
         for template in templates:
             # A form for one number may spell the number out.
-            is_exact = form == "zero" or len(plural_forms(forms.language).get(form, ())) == 1
+            is_exact = form in EXACT_FORMS.values() or len(plural_forms(forms.language).get(form, ())) == 1
             spelt = (
                 {"{count}"} if is_exact or form not in plural_forms(forms.language) | {"other": 0} else set()
             )
@@ -87,10 +87,11 @@ def _plural_faults(english: Forms, forms: Forms) -> Iterator[str]:
     own = plural_forms(forms.language).keys()
     if "zero" in english and "zero" not in forms:
         yield "needs the form `zero`, as in English"
-    if forms.keys() - {"zero", "other"}:
+    by_rule = forms.keys() - {*EXACT_FORMS.values(), "other"}
+    if by_rule:
         for form in sorted(own - forms.keys()):
             yield f"needs the plural form `{form}`"
-    for form in sorted(forms.keys() - own - {"zero", "other"}):
+    for form in sorted(by_rule - own):
         yield f"has the form `{form}`, which this language does not use"
 
 

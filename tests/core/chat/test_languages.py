@@ -41,6 +41,13 @@ def test_plural_forms_follow_the_language_and_english_keeps_its_own(add):
     assert said("uk", phrase("table.stats.wins", count=21)) == "21 wins"
 
 
+def test_exactly_one_may_have_a_sentence_of_its_own_where_one_also_serves_21(add):
+    forms = 'single="одна", one="{count} гра", few="{count}", many="{count}", other="{count}"'
+    add("uk", f"[table.stats]\ngames = {{{forms}}}")
+    assert [said("uk", phrase("table.stats.games", count=count)) for count in (1, 21)] == ["одна", "21 гра"]
+    assert [problem for problem in check(TABLE, "uk") if not problem.missing] == []
+
+
 def test_numbers_lists_and_lengths_of_time_come_from_babel(add):
     add("it", '[format]\nmoney = "{amount} $"', "cardtable.plugin")
     assert said("it", Money(12500)) == "12.500 $"

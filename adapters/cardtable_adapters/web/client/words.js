@@ -38,8 +38,8 @@ export const hasWords = (key) => key in words;
  */
 export function say(key, facts = {}) {
   const forms = words[key];
-  const text =
-    (facts.count === 0 && forms.zero) || (forms[plurals.select(Number(facts.count))] ?? forms.other);
+  const count = Number(facts.count);
+  const text = [forms.zero, forms.single][count] ?? forms[plurals.select(count)] ?? forms.other;
   return text.replace(/\{(\w+)\}/g, (_, name) => {
     const fact = facts[name];
     return typeof fact === "number" ? numbers.format(fact) : isolate(fact);
