@@ -27,7 +27,10 @@ class Forms(dict[str, tuple[Template, ...]]):
 
 
 class Catalogue(dict[str, Forms]):
+    """It does not change once it is loaded, and is equal only to itself, so it can be a cache's key."""
+
     language = "en"
+    __eq__, __hash__ = object.__eq__, object.__hash__  # type: ignore[assignment]
 
 
 @cache

@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
+from operator import attrgetter
+from typing import NamedTuple
 
 from cardtable.chat.catalogue import Catalogue, Forms
 from cardtable.chat.cleaning import clean
 from cardtable.chat.direction import isolated, right_to_left, unmarked
 from cardtable.chat.languages import EXACT_FORMS, is_right_to_left, number_text, plural_form
 from cardtable.chat.posts import Line, LineKind, Picture, PictureRow, PictureSeat, Span, SpanKind
-from cardtable.chat.templates import BREAK, Slot, Template
+from cardtable.chat.templates import BREAK, Literal, Slot, Template
 from cardtable.plugin import Card, Fact, Money, Phrase, Quote, Scene, Seat
 
 _JOINTS = {"dots": " · ", "space": " "}
@@ -19,13 +21,50 @@ _USERS_WORDS = ("name", "mention", "quote")
 _LEAD = Span("text", "· ")
 # The same spans come up in every post, and finding one costs less than making it.
 _span = lru_cache(maxsize=4096)(Span)
+_text_of = attrgetter("text")
 
 
-@lru_cache(maxsize=4096)
-def _money(style: SpanKind, dollars: int, template: Template, language: str, right_to_left: bool) -> Span:
-    amount = number_text(dollars, language)
-    text = "".join(piece.text if isinstance(piece, Span) else amount for piece in template)
-    return Span(style, isolated(text) if right_to_left else text)
+class _Entry(NamedTuple):
+    """`only` is the template, if there is no choice to make, and `spans` all of it, if it has no slots."""
+
+    forms: Forms
+    only: Template | None
+    spans: tuple[Span, ...] | None
+
+
+class _Phrasebook(dict[str, _Entry]):
+    """A catalogue in some voices, with what every table that speaks so would work out again."""
+
+    def __init__(self, catalogue: Catalogue, voices: Sequence[str]) -> None:
+        self._catalogue, self._voices = catalogue, voices
+        self.right_to_left = is_right_to_left(catalogue.language)
+        self.money = lru_cache(maxsize=4096)(self._money)
+        self.joint = cache(self._joint)
+
+    def __missing__(self, key: str) -> _Entry:
+        voiced = (self._catalogue.get(f"{voice}.{key}") for voice in self._voices)
+        forms = next(filter(None, voiced), None) or self._catalogue[key]
+        only = forms["other"][0] if len(forms) == len(forms["other"]) == 1 else None
+        spans = tuple(piece for piece in only or () if isinstance(piece, Span))
+        entry = self[key] = _Entry(forms, only, spans if spans == only else None)
+        return entry
+
+    def _money(self, style: SpanKind, dollars: int) -> Span:
+        forms = self._catalogue[_MONEY]
+        amount = number_text(dollars, forms.language)
+        text = "".join(piece.text if isinstance(piece, Span) else amount for piece in forms["other"][0])
+        return Span(style, isolated(text) if self.right_to_left else text)
+
+    def _joint(self, joint: str, before_card: bool, last: bool, style: SpanKind) -> Span:
+        if joint == "lines":
+            return BREAK
+        if joint in _JOINTS or (not joint and before_card):
+            return Span(style, _JOINTS.get(joint, " "))
+        pieces = self[f"list.{joint if last and joint in ('and', 'or') else 'comma'}"].forms["other"][0]
+        return Span(style, "".join([piece.text for piece in pieces if isinstance(piece, Span)]))
+
+
+_phrasebook = lru_cache(maxsize=256)(_Phrasebook)
 
 
 @dataclass(slots=True)
@@ -42,11 +81,13 @@ class Renderer:
     said: dict[str, int] = field(default_factory=dict)
     offset: int = 0
     language: str = field(init=False)
-    _right_to_left: bool = field(init=False)
+    #: How many it has made so far.
+    mentions: int = field(init=False, default=0)
+    _book: _Phrasebook = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
         self.language = self.catalogue.language
-        self._right_to_left = is_right_to_left(self.language)
+        self._book = _phrasebook(self.catalogue, tuple(self.voices))
 
     def lines(self, fact: Fact, kind: LineKind = "news", *, public: bool = False) -> list[Line]:
         spans: list[Span] = []
@@ -62,7 +103,7 @@ class Renderer:
                     risky = first.kind in _USERS_WORDS and not first.text[:1].isalnum()
                     lines.append(Line(kind, (_LEAD, *spans[start:end]) if risky else tuple(spans[start:end])))
                 start = end + 1
-        if self._right_to_left:
+        if self._book.right_to_left:
             return [Line(kind, right_to_left(line.spans)) for line in lines]
         return lines
 
@@ -70,9 +111,7 @@ class Renderer:
         """The bare words, for a label or a picture."""
         spans: list[Span] = []
         self._fact(fact, spans, "text", "", False, False)
-        return "".join(
-            [span.text for span in (right_to_left(spans) if self._right_to_left and spans else spans)]
-        )
+        return "".join(map(_text_of, right_to_left(spans) if self._book.right_to_left and spans else spans))
 
     def picture(self, scene: Scene) -> Picture:
         seats = tuple(
@@ -97,62 +136,61 @@ class Renderer:
     def _fact(
         self, fact: Fact, out: list[Span], style: SpanKind, joint: str, alert: bool, public: bool
     ) -> None:
+        """The commonest kinds come first."""
         if isinstance(fact, Phrase):
-            self._fill(self._template(fact, public), fact.facts, out, style, public)
-        elif isinstance(fact, Money):
-            money = self.catalogue[_MONEY]
-            out.append(_money(style, fact.dollars, money["other"][0], money.language, self._right_to_left))
+            forms, only, spans = self._book[fact.key]
+            if spans is not None and style == "text":
+                out += spans
+            else:
+                self._fill(only or self._choose(forms, fact, public), fact.facts, out, style, public)
         elif isinstance(fact, Seat):
             name = self.names[fact.number]
-            out.append(Span("mention", name, str(fact.number)) if alert else Span("name", name))
+            self.mentions += alert
+            out.append(_span("mention", name, str(fact.number)) if alert else _span("name", name))
         elif isinstance(fact, str):
             if fact:
-                out.append(Span(style, isolated(fact) if self._right_to_left else fact))
-        elif isinstance(fact, int):
-            out.append(Span(style, number_text(fact, self.catalogue[_MONEY].language)))
+                out.append(_span(style, isolated(fact) if self._book.right_to_left else fact))
         elif isinstance(fact, Card):
             out.append(_span("card", fact.face))
+        elif isinstance(fact, int):
+            out.append(_span(style, number_text(fact, self.catalogue[_MONEY].language)))
+        elif isinstance(fact, Money):
+            out.append(self._book.money(style, fact.dollars))
         elif isinstance(fact, Quote):
             out.append(Span("quote", clean(fact.text, fact.limit) or "…"))
         elif isinstance(fact, Span):
+            self.mentions += bool(fact.user)
             out.append(fact)
         else:
+            last = len(fact) - 1
             for position, item in enumerate(fact):
                 if position:
-                    out.append(self._joint(joint, item, position == len(fact) - 1, style))
+                    out.append(self._book.joint(joint, isinstance(item, Card), position == last, style))
                 self._fact(item, out, style, "", alert, public)
-
-    def _joint(self, joint: str, item: Fact, last: bool, style: SpanKind) -> Span:
-        if joint == "lines":
-            return BREAK
-        if last and joint in ("and", "or"):
-            return self._fixed(f"list.{joint}", style)
-        if joint in _JOINTS or (not joint and isinstance(item, Card)):
-            return _span(style, _JOINTS.get(joint, " "))
-        return self._fixed("list.comma", style)
-
-    def _fixed(self, key: str, style: SpanKind) -> Span:
-        pieces = self._forms(key)["other"][0]
-        return _span(style, "".join([piece.text for piece in pieces if isinstance(piece, Span)]))
 
     def _fill(
         self, template: Template, facts: Mapping[str, Fact], out: list[Span], style: SpanKind, public: bool
     ) -> None:
         for piece in template:
-            if isinstance(piece, Span):
+            if type(piece) is Span:
                 plain = style == "text" or piece.kind != "text" or piece is BREAK
                 out.append(piece if plain else _span(style, piece.text))
-            elif isinstance(piece, Slot):
-                own = style if piece.style == "text" else piece.style
-                self._fact(facts[piece.fact], out, own, piece.joint, piece.mention, public)
-            else:
+            elif type(piece) is Slot:
+                name, own, joint, mention = piece
+                fact = facts[name]
+                if own == "text":
+                    own = style
+                if type(fact) is Money:
+                    out.append(self._book.money(own, fact.dollars))
+                else:
+                    self._fact(fact, out, own, joint, mention, public)
+            elif type(piece) is Literal:
                 parts: list[Span] = []
                 self._fill(piece.parts, facts, parts, "text", public)
-                text = "".join([part.text for part in parts])
-                out.append(Span(piece.style, unmarked(text) if self._right_to_left else text))
+                text = "".join(map(_text_of, parts))
+                out.append(_span(piece.style, unmarked(text) if self._book.right_to_left else text))
 
-    def _template(self, phrase: Phrase, public: bool) -> Template:
-        forms = self._forms(phrase.key)
+    def _choose(self, forms: Forms, phrase: Phrase, public: bool) -> Template:
         templates = forms["other"]
         if len(forms) > 1:
             count = phrase.facts["count"]
@@ -165,9 +203,3 @@ class Renderer:
         if public:
             self.said[phrase.key] = (times + 1) % len(templates)
         return templates[(self.offset + times) % len(templates)]
-
-    def _forms(self, key: str) -> Forms:
-        for voice in self.voices:
-            if forms := self.catalogue.get(f"{voice}.{key}"):
-                return forms
-        return self.catalogue[key]

@@ -3,6 +3,7 @@
 from cardtable.plugin import NewerFormat, Refusal
 from cardtable.plugin.chance import commitment
 from cardtable.plugin.registry import AnyGame
+from cardtable.plugin.words import Words
 from cardtable.table.context.languages import Languages
 from cardtable.table.context.output import Output
 from cardtable.table.context.request import Request
@@ -74,7 +75,7 @@ class Context:
 
     @property
     def game(self) -> AnyGame:
-        return self.config.rules_of(self.match)
+        return self.config.rules_of(self.table.match or self.match)
 
     @property
     def game_if_any(self) -> AnyGame | None:
@@ -88,7 +89,7 @@ class Context:
     @property
     def running(self) -> RunningGame:
         """The game's own state, which is loaded only when it is first needed."""
-        match = self.match
+        match = self.table.match or self.match
         if self._running is None or self._running.match is not match:
             self._running = RunningGame(self.game, match, self._saved)
         return self._running
@@ -98,13 +99,15 @@ class Context:
             return ""
         return self._running.save() if self._running else self._saved
 
-    def player_finder(self) -> PlayerFinder:
+    def player_finder(self, words: Words | None = None) -> PlayerFinder:
         """Finds the players that the message names or mentions."""
-        platform, match = self.request.chat.platform, self.match
-        people = ((each.text, Chat.of_user(platform, each.user)) for each in self.request.message.mentions)
-        seats = ((text, match.seat_of(person)) for text, person in people)
-        names = [player.name for player in match.players]
-        return PlayerFinder(names, [(text, seat) for text, seat in seats if seat is not None])
+        request, match = self.request, self.match
+        mentioned = [
+            (each.text, seat)
+            for each in request.message.mentions
+            if (seat := match.seat_of(Chat.of_user(request.chat.platform, each.user))) is not None
+        ]
+        return PlayerFinder([player.name for player in match.players], mentioned, words)
 
     def pass_on(self, table: str) -> None:
         """Leaves the input, and its answer, to another table."""

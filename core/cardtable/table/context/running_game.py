@@ -20,6 +20,7 @@ class RunningGame:
         state = rules.load(saved, match.version) if match.trail.seal else None
         self._recorder = Recorder(rules, bytes.fromhex(match.seed), match.trail, state, match.later_secrets)
         self._views: dict[int | None, Any] = {}
+        self._prompt: Prompt | None = None
 
     @property
     def state(self) -> Any:
@@ -40,7 +41,9 @@ class RunningGame:
         return self._recorder.chance()
 
     def prompt(self) -> Prompt | None:
-        return check_prompt(self.rules.prompt(self.state), len(self.match.players))
+        if self._prompt is None:
+            self._prompt = check_prompt(self.rules.prompt(self.state), len(self.match.players))
+        return self._prompt
 
     def standings(self) -> Sequence[Standing | None]:
         return check_standings(self.rules.standings(self.state), len(self.match.players))
@@ -68,5 +71,6 @@ class RunningGame:
 
     def _checked(self, step: Step[Any], line: str) -> tuple[Step[Any], str]:
         self._views.clear()
+        self._prompt = None
         check_step(step, len(self.match.players))
         return step, line

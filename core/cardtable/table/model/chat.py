@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self
 
 
@@ -18,10 +19,12 @@ class Chat:
     user: str | None = None
 
     @classmethod
+    @lru_cache(maxsize=4096)
     def of_group(cls, platform: str, group: str) -> Self:
         return cls(digest(platform, "group", group), platform, group=group)
 
     @classmethod
+    @lru_cache(maxsize=4096)
     def of_user(cls, platform: str, user: str) -> Self:
         return cls(digest(platform, "user", user), platform, user=user)
 

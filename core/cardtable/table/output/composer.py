@@ -7,7 +7,7 @@ from cardtable.chat.posts import Status
 from cardtable.plugin import Quote, Seat, phrase
 from cardtable.table.context import Context
 from cardtable.table.model.chat import Chat
-from cardtable.table.model.draft import Action, Draft, Footer
+from cardtable.table.model.draft import Action, Draft, Footer, Visual
 from cardtable.table.model.pages import WEB
 from cardtable.table.model.transaction import Outgoing
 from cardtable.table.output import prompts
@@ -30,9 +30,18 @@ class Composer:
         if to.platform != WEB:
             self.ctx.transaction.posts.append(Outgoing(to, post, popup, clock))
 
-    def post(self, to: Chat, lines: Sequence[Line], footer: Footer, alerting: str | None = None) -> Post:
+    def post(
+        self,
+        to: Chat,
+        lines: Sequence[Line],
+        footer: Footer,
+        alerting: str | None = None,
+        *,
+        extras: Sequence[Action] = (),
+        visual: Visual | None = None,
+    ) -> Post:
         """`lines`, and then the footer as it applies to the people in that chat."""
-        words = self.words(to)
+        words, game = self.words(to), self.ctx.game_tag
         here = tuple(
             person.user
             for person in footer.asked
@@ -46,9 +55,11 @@ class Composer:
             self.cause(to),
             self._status(),
             Turn(self.ctx.table.turn, here) if here else None,
-            self.buttons(to, footer.buttons) if can_answer else (),
+            words.buttons(footer.buttons, game) if can_answer else (),
+            words.buttons(extras, game),
+            picture=words.picture(visual),
             language=words.language,
-            game=self.ctx.game_tag,
+            game=game,
         )
 
     def lines(self, to: Chat, drafts: Iterable[Draft], alerting: str | None = None) -> list[Line]:

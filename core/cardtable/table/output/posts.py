@@ -25,7 +25,7 @@ def publish(ctx: Context) -> None:
     heard = [
         draft.audience
         for draft in output.drafts
-        if (to := draft.audience or next(iter(chats), None)) and out.words(to).lines([draft.text])
+        if (to := draft.audience or next(iter(chats), None)) and out.words(to).has_words(draft.text)
     ]
     is_news = output.asks or None in heard
     if table.editing and is_news:
@@ -95,19 +95,19 @@ def _post_private(out: Composer, person: Chat) -> None:
 def _post_public(out: Composer, chat: Chat, footer: Footer) -> None:
     """At a table in a private chat, the player's own lines stand among the public ones."""
     output = out.ctx.output
-    drafts = [draft for draft in output.drafts if draft.audience in (None, chat)]
+    drafts = [draft for draft in output.drafts if draft.audience is None or draft.audience == chat]
     lines = out.lines(chat, drafts, alerting(chat))
     if out.ctx.opened:
         lines += out.words(chat).lines([output.text(link_line(out.ctx, chat))])
-    # They were alerted when the question was first put.
-    post = out.post(chat, lines, footer, alerting(chat) if output.asks else None)
-    extras = [*(action for draft in drafts for action in draft.extras), *out.extras(chat)]
+    extras = [action for draft in drafts for action in draft.extras] + out.extras(chat)
     visuals = {draft.audience: draft.visual for draft in drafts if draft.visual}
-    picture = out.words(chat).picture(visuals.get(None) or visuals.get(chat))
+    visual = (visuals.get(None) or visuals.get(chat)) if visuals else None
+    # They were alerted when the question was first put.
+    post = out.post(chat, lines, footer, alerting(chat) if output.asks else None, extras=extras, visual=visual)
     if post.lines:
-        post = replace(post, lines=(*out.which_game(chat), *post.lines))
-        clock = out.ctx.table.clocks if output.starts_clock else 0
-        out.send(chat, replace(post, extras=out.buttons(chat, extras), picture=picture), clock=clock)
+        if heading := out.which_game(chat):
+            post = replace(post, lines=(*heading, *post.lines))
+        out.send(chat, post, clock=out.ctx.table.clocks if output.starts_clock else 0)
 
 
 def _answer(out: Composer, *, on_board: bool) -> None:

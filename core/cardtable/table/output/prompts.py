@@ -28,6 +28,8 @@ def standing_footer(ctx: Context, *, public: bool) -> Footer:
         return Footer()
     view = ctx.running.view()
     offers, *others = (ctx.game.offers(view, seat) for seat in seats)
+    if not others:
+        return menu(ctx, seats, offers, ctx.game.ask(view), public=public)
     shared = [offer for offer in offers if all(offer in theirs for theirs in others)]
     if any(len(theirs) > len(shared) for theirs in (offers, *others)):
         shared.append(Offer("ask", phrase("table.button.ask"), phrase("table.hint.ask")))
@@ -57,7 +59,7 @@ def extras(ctx: Context, to: Chat) -> list[Action]:
     offers = lobby.extras(ctx.game, match)
     if ctx.playing and ctx.table.has_board(to.platform) and not (match.waiting or match.paused):
         offers = [*_offers_to_the_unasked(ctx), *offers]
-    return [*actions(ctx.output, commands).buttons, *map(ctx.output.action, offers)]
+    return [*_buttons(ctx.output, commands), *map(ctx.output.action, offers)]
 
 
 def _offers_to_the_unasked(ctx: Context) -> list[Offer]:
@@ -99,5 +101,9 @@ def actions(output: Output, commands: Sequence[str], question: Fact = "") -> Foo
     return Footer(
         [output.text(question, "prompt")] if question else (),
         output.hints([phrase("table.hint.command", command=command) for command in commands]),
-        tuple(output.button(phrase(f"table.button.{command}"), command) for command in commands),
+        tuple(_buttons(output, commands)),
     )
+
+
+def _buttons(output: Output, commands: Sequence[str]) -> list[Action]:
+    return [output.button(phrase(f"table.button.{command}"), command) for command in commands]

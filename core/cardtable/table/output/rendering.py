@@ -15,7 +15,7 @@ class Localizer:
     def __init__(self, language: str) -> None:
         self.language = language
         self._renderers: dict[int, tuple[Scope, Renderer]] = {}
-        self._rendered: dict[int, tuple[Text, list[Line]]] = {}
+        self._rendered: dict[int, tuple[Text, list[Line], bool]] = {}
         # A copy of each game's `said`, so that every language starts from the same count.
         self._said: dict[int, tuple[dict[str, int], dict[str, int]]] = {}
 
@@ -26,11 +26,12 @@ class Localizer:
             if isinstance(text, Line):
                 lines.append(text)
                 continue
-            if id(text) not in self._rendered:
-                rendered = self.renderer(text.scope).lines(text.words, text.kind, public=text.public)
-                self._rendered[id(text)] = text, rendered
-            lines += [_addressed(line, text.scope, alerting) for line in self._rendered[id(text)][1]]
+            _, rendered, mentions = self._rendered.get(id(text)) or self._render(text)
+            lines += [_addressed(line, text.scope, alerting) for line in rendered] if mentions else rendered
         return lines
+
+    def has_words(self, text: Text) -> bool:
+        return bool((self._rendered.get(id(text)) or self._render(text))[1])
 
     def label(self, text: Text) -> str:
         return self.renderer(text.scope).text(text.words)
@@ -38,16 +39,10 @@ class Localizer:
     def buttons(self, actions: Iterable[Action], game: str = "") -> tuple[Button, ...]:
         """`game` is for those that name none."""
         return tuple(
-            Button(
-                self.label(each.label),
-                each.command,
-                each.turn,
-                each.tone,
-                each.game or game,
-                each.url,
-                each.app,
-            )
-            for each in actions
+            [
+                Button(self.renderer(label.scope).text(label.words), command, turn, tone, own or game, url, app)
+                for label, command, turn, tone, own, url, app in actions
+            ]
         )
 
     def picture(self, visual: Visual | None) -> Picture | None:
@@ -64,14 +59,23 @@ class Localizer:
             stored.update(counted)
 
     def renderer(self, scope: Scope) -> Renderer:
-        if id(scope) not in self._renderers:
-            catalogue = load_catalogue((WORDING, *(scope.game.wording if scope.game else ())), self.language)
-            said: dict[str, int] = {}
-            if scope.said is not None:
-                said = self._said.setdefault(id(scope.said), (scope.said, dict(scope.said)))[1]
-            renderer = Renderer(catalogue, scope.names, scope.voices, said, scope.offset)
-            self._renderers[id(scope)] = scope, renderer
-        return self._renderers[id(scope)][1]
+        if known := self._renderers.get(id(scope)):
+            return known[1]
+        catalogue = load_catalogue((WORDING, *(scope.game.wording if scope.game else ())), self.language)
+        said: dict[str, int] = {}
+        if scope.said is not None:
+            said = self._said.setdefault(id(scope.said), (scope.said, dict(scope.said)))[1]
+        renderer = Renderer(catalogue, scope.names, scope.voices, said, scope.offset)
+        self._renderers[id(scope)] = scope, renderer
+        return renderer
+
+    def _render(self, text: Text) -> tuple[Text, list[Line], bool]:
+        """With its lines, and whether they mention anyone. Keeping the text keeps its id from being reused."""
+        renderer = self.renderer(text.scope)
+        before = renderer.mentions
+        lines = renderer.lines(text.words, text.kind, public=text.public)
+        rendered = self._rendered[id(text)] = text, lines, renderer.mentions > before
+        return rendered
 
 
 def can_render(text: Text) -> bool:
@@ -84,15 +88,10 @@ def can_render(text: Text) -> bool:
 
 
 def _addressed(line: Line, scope: Scope, platform: str | None) -> Line:
-    if not any(span.user for span in line.spans):
-        return line
-
     def address(span: Span) -> Span:
-        if span.kind != "mention":
-            return span
         person = scope.people[int(span.user)]
         if person and person.user is not None and person.platform == platform:
             return Span("mention", span.text, person.user)
         return Span("name", span.text)
 
-    return Line(line.kind, tuple(map(address, line.spans)))
+    return Line(line.kind, tuple([address(span) if span.user else span for span in line.spans]))

@@ -39,6 +39,9 @@ class Arguments:
         return self._as_typed.get(rest, rest)
 
 
+_NO_ARGUMENTS = Arguments("")
+
+
 def read(said: Said, grammar: Grammar) -> Typed:
     """Fillers may come before a move, as in "ok, I fold", but not before anything that changes the table."""
     names, text = grammar.split(said.line)
@@ -67,7 +70,9 @@ def in_english(command: str, text: str, words: Words) -> Arguments:
 
     Raises `Refusal` for an amount that cannot be read.
     """
-    plain = without_emphasis(text) if text else text
+    if not text:
+        return _NO_ARGUMENTS
+    plain = without_emphasis(text)
     if starts_with_amount(plain) or words.argument(command, plain)[0]:
         text = plain
     english: list[str] = []

@@ -1,5 +1,6 @@
 """The words that a table answers to, and what may follow each of its own commands."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
@@ -84,6 +85,8 @@ class Grammar:
 
     def split(self, line: str) -> tuple[tuple[str, ...], str]:
         """All that the start of `line` may mean, and the rest."""
+        if line.isascii() and line.isalpha() and (meant := self.commands.get(line)):
+            return meant, ""  # As most buttons send.
         spelling, rest = split_spelling(line, self.commands)
         return self.commands.get(spelling, ()), rest
 
@@ -134,7 +137,12 @@ def words_of(game: AnyGame) -> dict[str, str]:
 
 
 def command_of(game: AnyGame, name: str) -> Command | None:
-    return next((command for command in game.commands if command.name == name), None)
+    return _commands_by_name(game).get(name)
+
+
+@lru_cache(maxsize=256)
+def _commands_by_name(game: AnyGame) -> Mapping[str, Command]:
+    return {command.name: command for command in reversed(game.commands)}
 
 
 def owner_of(config: TableConfig, game: AnyGame | None, name: str) -> tuple[AnyGame, Command] | None:

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -103,8 +103,8 @@ class Recorder:
     def _keep(self, step: Step[Any], chance: Chance, line: dict[str, JsonValue]) -> tuple[Step[Any], str]:
         shown: dict[str, Any] = {}
         for event in step.events:
-            for face in _faces(event.phrase):
-                shown.setdefault("all" if event.audience is None else str(event.audience), []).append(face)
+            if faces := _faces((event.phrase,), []):
+                shown.setdefault("all" if event.audience is None else str(event.audience), []).extend(faces)
         if shown:
             line["cards"] = shown
         line["seal"] = self.trail.seal = seal(self.trail.seal, line)
@@ -123,12 +123,13 @@ def _written(move: Move) -> dict[str, JsonValue]:
     return {name: value for name, value in parts.items() if value is not None}
 
 
-def _faces(fact: Fact) -> Iterator[str]:
-    if isinstance(fact, Card):
-        yield fact.face
-    elif isinstance(fact, Phrase):
-        for part in fact.facts.values():
-            yield from _faces(part)
-    elif isinstance(fact, list | tuple):
-        for part in fact:
-            yield from _faces(part)
+def _faces(facts: Iterable[Fact], found: list[str]) -> list[str]:
+    """Adds those of the cards among `facts` to `found`."""
+    for fact in facts:
+        if isinstance(fact, Card):
+            found.append(fact.face)
+        elif isinstance(fact, Phrase):
+            _faces(fact.facts.values(), found)
+        elif isinstance(fact, (list, tuple)):
+            _faces(fact, found)
+    return found

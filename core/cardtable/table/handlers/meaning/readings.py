@@ -143,7 +143,7 @@ class MoveReader:
 
     def _read(self, name: str, text: str) -> tuple[Move, str]:
         ctx = self._ctx
-        players = replace(ctx.player_finder(), words=self._grammar.words)
+        players = ctx.player_finder(self._grammar.words)
         return ctx.game.read_move(ctx.running.view(), self._seat, name, text, players)
 
     def _plain_move(self, line: str) -> Move | None:
