@@ -1,6 +1,7 @@
 """Random hold'em and Omaha hands in the `replay` format, dealt and refereed by pokerkit."""
 
 import random
+import warnings
 
 from pokerkit import Automation, Mode, NoLimitTexasHoldem, PotLimitOmahaHoldem
 
@@ -97,3 +98,16 @@ def _move(state, sampler):
         return "raise", total
     state.check_or_call()
     return "call", None
+
+
+def replayed(history):
+    """A hand history's last state. pokerkit would mend a missing fold or check, so the actions are counted too."""
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "There is no reason for this player to fold|A card being dealt")
+        *_, state = history
+    moves = [
+        kind for kind in map(type, state.operations) if kind.__name__ in ("Folding", "CheckingOrCalling")
+    ]
+    assert len(moves) == sum(action.endswith((" f", " cc")) for action in history.actions)
+    assert not state.status
+    return state

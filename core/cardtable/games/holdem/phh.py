@@ -26,6 +26,8 @@ class _Writer:
         #: The format starts after the button, which with two players is at the big blind.
         self._seats = list(hand.players if len(hand.players) > 2 else reversed(hand.players))
         self._live = self._seats[:]
+        #: Whether a leaver would get no turn to fold, or get back a bet that they really lost.
+        self._unwritable = False
         self._moves = {
             seat: [each for each in hand.betting.actions if each.seat == seat] for seat in self._seats
         }
@@ -42,6 +44,12 @@ class _Writer:
 
     def fields(self, names: Sequence[str]) -> str:
         hand = self._hand
+        actions = list(self._actions())
+        winners = [seat for seat in self._seats if hand.closing_stack(seat) > hand.opening_stack(seat)]
+        folded = [seat for seat in self._seats if seat not in hand.betting.in_hand]
+        self._unwritable |= any(self._stacks[seat] != hand.closing_stack(seat) for seat in folded)
+        if self._unwritable and len(winners) == 1:
+            actions = [*actions[: len(self._seats)], *self._in_short(*winners)]
         fields = {
             "variant": self._variant.phh_code,
             "ante_trimming_status": False,
@@ -49,7 +57,7 @@ class _Writer:
             "blinds_or_straddles": self._blinds,
             "min_bet": hand.stakes.big,
             "starting_stacks": [hand.opening_stack(seat) for seat in self._seats],
-            "actions": list(self._actions()),
+            "actions": actions,
             "hand": hand.number,
             "players": [names[seat] for seat in self._seats],
             "finishing_stacks": [hand.closing_stack(seat) for seat in self._seats],
@@ -73,6 +81,19 @@ class _Writer:
         moves[-2:] = [moves[-1]._replace(total=before)]
         return last_cycle[-1].total - before
 
+    def _in_short(self, winner: int) -> list[str]:
+        """All that was lost becomes antes. Whoever has chips left folds to the winner, and the rest show."""
+        hand, at = self._hand, self._seats.index(winner)
+        self._antes = [max(0, hand.opening_stack(seat) - hand.closing_stack(seat)) for seat in hand.players]
+        self._blinds = [hand.stakes.big * (seat == winner) for seat in hand.players]
+        others = self._seats[at + 1 :] + self._seats[:at]
+        actions = [f"{self._name(seat)} f" for seat in others if hand.closing_stack(seat)]
+        if broke := [seat for seat in others if not hand.closing_stack(seat)]:
+            if actions and hand.opening_stack(winner) > hand.stakes.big:
+                actions.append(f"{self._name(winner)} cc")
+            actions += [*map(self._show, (winner, *broke)), *map(self._turn_cards, range(1, RIVER + 1))]
+        return actions
+
     def _written_blinds(self) -> list[int]:
         """A negative one is a bet that is posted in advance, and does not change who acts first."""
         hand, (small, big, _) = self._hand, self._hand.stakes
@@ -88,11 +109,10 @@ class _Writer:
     def _actions(self) -> Iterator[str]:
         hand, shown = self._hand, False
         for seat in self._seats:
-            yield f"d dh {self._name(seat)} {self._cards(hand.hole.get(seat, ()), self._variant.hole_cards)}"
+            yield f"d dh {self._name(seat)} {self._hole(seat)}"
         for cycle in range(RIVER + 1):
             if cycle:
-                start, end = BOARD_SIZES[cycle - 1 : cycle + 1]
-                yield f"d db {self._cards(hand.board[start:end], end - start)}"
+                yield self._turn_cards(cycle)
             yield from self._cycle(cycle)
             if (
                 len(self._live) > 1
@@ -122,6 +142,8 @@ class _Writer:
             else:
                 self._bet(seat, price)
                 yield f"{self._name(seat)} cc"
+        matched = max(self._bets[seat] for seat in self._hand.betting.in_hand)
+        self._unwritable |= max(self._bets.values()) > matched
         self._bets = dict.fromkeys(self._seats, 0)
 
     def _next_move(self, seat: int, cycle: int) -> Action | None:
@@ -135,12 +157,22 @@ class _Writer:
 
     def _show_down(self) -> Iterator[str]:
         hand = self._hand
-        for seat in hand.betting.in_hand:
-            yield f"{self._name(seat)} sm {self._cards(hand.hole.get(seat, ()), self._variant.hole_cards)}"
+        self._unwritable |= len(hand.betting.in_hand) == 1
+        yield from map(self._show, hand.betting.in_hand)
         for seat in self._live:
             if seat not in hand.betting.in_hand:
                 yield f"{self._name(seat)} sm"
         self._live = list(hand.betting.in_hand)
+
+    def _show(self, seat: int) -> str:
+        return f"{self._name(seat)} sm {self._hole(seat)}"
+
+    def _hole(self, seat: int) -> str:
+        return self._cards(self._hand.hole.get(seat, ()), self._variant.hole_cards)
+
+    def _turn_cards(self, cycle: int) -> str:
+        start, end = BOARD_SIZES[cycle - 1 : cycle + 1]
+        return f"d db {self._cards(self._hand.board[start:end], end - start)}"
 
     def _others_reach(self, seat: int) -> int:
         """The highest total that anyone else could make in this cycle."""

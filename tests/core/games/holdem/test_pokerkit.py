@@ -1,7 +1,6 @@
 """pokerkit as a second referee: of legal moves and stacks, and of exports."""
 
 import random
-import warnings
 from itertools import combinations
 
 import pytest
@@ -14,22 +13,9 @@ from cardtable.games.poker.omaha import omaha_scores
 from cardtable.plugin import Entrant, Refusal
 from cardtable.simulation.seating import read_options
 from tests.support.holdem import HOLDEM, NAMES, OMAHA, Table
-from tests.support.holdem_oracle import random_hands
+from tests.support.holdem_oracle import random_hands, replayed
 
 GAMES = pytest.mark.parametrize("game", [HOLDEM, OMAHA], ids=lambda game: game.name)
-
-
-def replayed(history):
-    """Its last state. pokerkit would mend a missing fold or check, so the actions are counted too."""
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "There is no reason for this player to fold|A card being dealt")
-        *_, state = history
-    moves = [
-        kind for kind in map(type, state.operations) if kind.__name__ in ("Folding", "CheckingOrCalling")
-    ]
-    assert len(moves) == sum(action.endswith((" f", " cc")) for action in history.actions)
-    assert not state.status
-    return state
 
 
 @GAMES
@@ -81,6 +67,21 @@ def test_pokerkit_replays_a_hand_that_someone_left(script):
     assert [
         end - start for start, end in zip(history.starting_stacks, history.finishing_stacks, strict=True)
     ] == table.nets
+
+
+@pytest.mark.parametrize(
+    ("buy_ins", "script"),
+    [
+        ([240, 240, 1200], "Cy raise 600, Cy leaves, Ann fold"),
+        ([240, 240, 1200], "Cy raise 600, Cy leaves, Ann call"),
+        ([480, 240, 1200, 240], "Cy raise 600, Dee fold, Cy leaves, Ann call"),
+        ([240, 1200], "Bob leaves"),
+    ],
+)
+def test_a_bet_that_a_leaver_lost_is_not_given_back_in_an_export(buy_ins, script):
+    table = Table(len(buy_ins), "cash stack=1200 blinds=120/240", buy_ins=buy_ins).play(script)
+    history, *_ = HandHistory.loads_all(HOLDEM.export([table.state], 0, NAMES).text)
+    assert replayed(history).stacks == history.finishing_stacks
 
 
 def test_an_export_has_only_finished_hands_and_the_cards_that_were_seen():
