@@ -1,5 +1,7 @@
 """Buying chips: to take a seat (T10, H10, H12), or to carry on (H9, H11)."""
 
+import re
+
 from cardtable.games.holdem.options import MOST_SEATS, Structure
 from cardtable.games.holdem.state import Player, Progress, State
 from cardtable.plugin import (
@@ -15,23 +17,34 @@ from cardtable.plugin import (
     phrase,
     read_amount,
 )
+from cardtable.plugin.words import load_words
 
 #: Everyone who has sat down keeps a seat number, for their place or their line in the ledger.
 _MOST_IN_A_TOURNAMENT, _MOST_IN_A_CASH_GAME = 18, 60
+_BEFORE_A_SUM = re.compile(r"^(?:for|with)\s+(?=\$?\d)", re.IGNORECASE)
 
 
 def read_entry(structure: Structure, text: str, *, late: bool) -> Entry:
     """The buy-in that the text after `join` names. Once the game is on, its range depends on the player."""
-    dollars, rest = read_amount(text)
+    text = _BEFORE_A_SUM.sub("", text.strip())
     if not structure.cash:
-        if dollars not in (None, structure.stack):
+        if read_amount(text)[0] not in (None, structure.stack):
             raise Refusal("buy.fixed", stack=Money(structure.stack))
         return {}
-    if dollars is None and not any(char.isdigit() for char in rest):
-        return {}
-    if dollars is None or not (late or structure.least_buy_in <= dollars <= structure.most_buy_in):
-        raise _outside(Quote(text, 24), structure.least_buy_in, structure.most_buy_in)
-    return {"buy_in": dollars}
+    least, most = structure.least_buy_in, structure.most_buy_in
+    dollars, rest = _read_sum(text, least, most)
+    if _hints_at_a_sum(rest) or not (dollars is None or late or least <= dollars <= most):
+        raise _outside(Quote(text, 24), least, most)
+    return {} if dollars is None else {"buy_in": dollars}
+
+
+def read_rebuy(state: State, seat: int, text: str) -> tuple[int | None, str]:
+    """The amount, if any, and the flavour."""
+    if not state.structure.cash:
+        return read_amount(text)
+    least, most = _room_to_add(state, seat)
+    dollars, rest = _read_sum(text, least, most)
+    return dollars, rest
 
 
 def first_buy_in(structure: Structure, entry: Entry) -> int:
@@ -104,6 +117,28 @@ def _late_buy_in(structure: Structure, entrant: Entrant, left_with: int) -> int:
     return dollars
 
 
+def _read_sum(text: str, least: int, most: int) -> tuple[int | None, str]:
+    """A lone word in the amount's place is more likely a bad amount than flavour, unless it is known."""
+    outside = _outside(Quote(text.strip(), 24), least, most)
+    try:
+        dollars, rest = read_amount(text)
+    except Refusal as refusal:
+        if refusal.phrase.key == "amount.negative":
+            raise outside from None
+        raise
+    if dollars is None and rest.isalpha() and rest.lower() not in load_words().kinds:
+        raise outside
+    return dollars, rest
+
+
+def _hints_at_a_sum(text: str) -> bool:
+    words = load_words()
+    return any(map(str.isdigit, text)) or any(
+        word in words.numbers or {"qualifiers", "opening_qualifiers"}.intersection(words.kinds.get(word, ()))
+        for word in text.lower().split()
+    )
+
+
 def _outside(given: Fact, least: int, most: int) -> Refusal:
     return Refusal("buy.range", given=given, least=Money(least), most=Money(most))
 
@@ -118,15 +153,21 @@ def _fresh_stack(state: State, seat: int, dollars: int | None) -> int:
 
 
 def _top_up(state: State, seat: int, dollars: int | None) -> int:
-    """What is staked in this hand counts towards the limit. With no amount it adds a stack, or what fits."""
+    """With no amount it adds a stack, or what fits."""
+    least, most = _room_to_add(state, seat)
+    if dollars is not None and not least <= dollars <= most:
+        raise _outside(Money(dollars), least, most)
+    return dollars or min(state.structure.stack, most)
+
+
+def _room_to_add(state: State, seat: int) -> tuple[int, int]:
+    """The least and the most. What is staked in this hand counts towards the limit."""
     structure = state.structure
     held = state.chips(seat) + (state.betting.stakes[seat] if state.is_playing(seat) else 0)
     least, most = max(1, structure.least_buy_in - held), structure.most_buy_in - held
     if most < 1:
         raise Refusal("buy.at_most", most=Money(structure.most_buy_in))
-    if dollars is not None and not least <= dollars <= most:
-        raise _outside(Money(dollars), least, most)
-    return dollars or min(structure.stack, most)
+    return least, most
 
 
 def _add_seat(state: State, entrant: Entrant) -> None:

@@ -40,7 +40,7 @@ def read_move(view: State, seat: int, command: str, text: str) -> tuple[Move, st
         return Move(command), text.strip()
     if command == "buyback":
         return _BUY_BACK, text.strip()
-    number, rest = read_amount(text)
+    number, rest = buying.read_rebuy(view, seat, text) if command == "rebuy" else read_amount(text)
     return Move(command, number), rest
 
 

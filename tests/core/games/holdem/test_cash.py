@@ -37,6 +37,23 @@ def test_a_rebuy_counts_from_the_next_hand_and_stops_at_twice_the_stack():
     assert table.play("Ann fold, Bob fold").state.hand.opening_stack(2) == 353
 
 
+@pytest.mark.parametrize("text", ["lots", "fifty", "-5"])
+def test_what_is_no_amount_buys_nothing_and_gets_the_range(text):
+    table = Table(2, "cash")
+    assert f"from $40 to $400, not {text}" in table.refusal(f"Cy join {text}")
+    assert f"from $1 to $200, not {text}" in table.refusal(f"Ann rebuy {text}")
+
+
+def test_a_buy_in_is_one_amount_and_a_rebuy_may_have_flavour():
+    table = Table(2, "cash")
+    for text in ("80 or 100", "max", "fifty dollars"):
+        assert f"not {text}" in table.refusal(f"Cy join {text}")
+    assert HOLDEM.read_entry(table.options, "the game") == {}
+    assert "with $80" in table.play("Cy join for 80").news
+    assert "for $200" in table.play("Ann rebuy please").news
+    assert "for $200" in table.play("Bob rebuy and sighs").news
+
+
 def test_a_player_with_no_chips_sits_out_until_they_rebuy():
     table = Table(2, "cash").play("Ann allin, Bob call")
     assert table.prompt.seats == () and "waiting for players" in table.words(HOLDEM.ask(table.public))
