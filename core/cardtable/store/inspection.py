@@ -102,6 +102,8 @@ def tables_that_know(database: Database, person: Chat) -> list[str]:
     (own,) = read_tables(database, [person.id])
     with database.reaching() as redis:
         seated, following = redis.hmget(f"ct:player:{person.id}", "tables", "following")
-    others = [table for record in (seated, following) for table in json.loads(record or "{}").get("tables", ())]
+    others = [
+        table for record in (seated, following) for table in json.loads(record or "{}").get("tables", ())
+    ]
     linked = [own.table.linked_to] if own.table and own.table.linked_to else []
     return [person.id, *others, *linked]

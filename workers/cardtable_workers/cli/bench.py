@@ -32,11 +32,16 @@ class _Benchmark(NamedTuple):
 
 
 def bench(
-    tables: Annotated[int | None, typer.Option(min=2, max=5000, help="Busy tables: 1000, or 500 with --web.")] = None,
+    tables: Annotated[
+        int | None, typer.Option(min=2, max=5000, help="Busy tables: 1000, or 500 with --web.")
+    ] = None,
     rounds: Annotated[int, typer.Option(min=1, max=1000, help="Runs of each design.")] = 3,
     as_json: AsJson = False,
     web: Annotated[
-        bool, typer.Option("--web", help="Measure the table in a browser: five sockets a table, on two web processes.")
+        bool,
+        typer.Option(
+            "--web", help="Measure the table in a browser: five sockets a table, on two web processes."
+        ),
     ] = False,
 ) -> None:
     """Measure the service with real games, on a Redis of its own. Live data is never touched."""
@@ -70,7 +75,9 @@ def bench(
 
 
 def _of_the_workers(tables: int, rounds: int) -> _Benchmark:
-    return _Benchmark(FIGURES, steps(rounds), lambda url, step: measure(url, _shipped_config, tables, rounds, step))
+    return _Benchmark(
+        FIGURES, steps(rounds), lambda url, step: measure(url, _shipped_config, tables, rounds, step)
+    )
 
 
 def _of_the_web(tables: int, rounds: int) -> _Benchmark:

@@ -26,6 +26,12 @@ def test_ditto_may_order_the_foes_moves_and_transforms_first():
     assert suggested_orders(DITTO, GENGAR).startswith("Transform ~ ")
 
 
+def test_a_substitute_does_not_stop_transform():
+    orders, _ = read_orders("Shadow Ball x3", DITTO, GENGAR, challenger=True)
+    fought = bout(orders, "Substitute ~ Taunt ~ Taunt", me=real("ditto"), foe=real("gengar"))
+    assert moves(fought.me) == ["Transform", "Shadow Ball", "Shadow Ball"]
+
+
 def test_imposter_saves_ditto_that_action():
     assert moves(bout("Hex ~ Hex ~ Hex", me=real("ditto", hidden=True), foe=real("gengar")).me) == ["Hex"] * 3
 

@@ -67,7 +67,8 @@ def _pirouette(use: Use) -> None:
 script(
     "transform",
     Rule(
-        traits=("once", "unborrowed"),
+        # House rule: or else a faster foe's Substitute would leave Ditto with no move at all.
+        traits=("infiltrates", "once", "unborrowed"),
         about=phrase("battle.about.transform"),
         works=lambda use: not (use.user.transformed or use.target.transformed),
         hit=lambda use: use.user.transform(),
