@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from cardtable.chat.catalogue import Slot, load_catalogue
+from cardtable.chat.catalogue import load_catalogue
+from cardtable.chat.templates import Slot
 from cardtable.plugin import Seat, phrase
 from tests.support.blackjack import GAME, Table
 
@@ -142,3 +143,14 @@ def test_maria_speaks_of_a_hidden_bust_only_if_it_was_hidden(hits, secret):
         event.phrase.facts["line"].key for event in table.step.events if event.phrase.key == "maria.says"
     ]
     assert ("maria.paid_when_over" in lines) == secret
+
+
+@pytest.mark.parametrize(
+    ("hits", "secret"), [("Bob hit K, Bob stand", True), ("Bob hit K, Bob hit K", False)]
+)
+def test_maria_calls_a_bust_table_bluffers_only_if_every_bust_was_hidden(hits, secret):
+    table = Table("K 9", "K 8").everyone("check").play(f"Ann hit K, Ann stand, {hits}, Ann bet 5, Bob call")
+    lines = [
+        event.phrase.facts["line"].key for event in table.step.events if event.phrase.key == "maria.says"
+    ]
+    assert ("maria.all_over" in lines) == secret

@@ -65,6 +65,9 @@ def on_showdown(dealing: Dealing, strengths: Mapping[int, int]) -> None:
         seat for seat in strengths if strengths[seat] == OVER and bets[seat] and not hands[seat].plainly_over
     ]
     if best == OVER:
+        if any(hands[seat].plainly_over for seat in strengths):
+            # Her lines for this moment call everyone a bluffer.
+            return
         moment = "all_over"
     elif best == runner_up:
         moment = "split"
