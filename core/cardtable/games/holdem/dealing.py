@@ -11,6 +11,7 @@ from cardtable.games.holdem.stakes import Stakes
 from cardtable.games.holdem.state import Player, Progress, State
 from cardtable.games.holdem.variant import Variant
 from cardtable.games.holdem.words import news, table
+from cardtable.games.poker.blinds import from_small_blind, next_big_blind
 from cardtable.games.poker.cards import deck, faces
 from cardtable.games.poker.results import hands_shown, pots_won
 from cardtable.games.poker.showdown import pay_pots, winnings
@@ -22,7 +23,7 @@ def begin(variant: Variant, options: Options, entrants: Sequence[Entrant], deals
     stacks = [buying.first_buy_in(structure, entrant.entry) for entrant in entrants]
     players = tuple(Player(entrant.computer, stack) for entrant, stack in zip(entrants, stacks, strict=True))
     seats = range(len(players))
-    order = _from_small_blind(seats, big_blind=deals.below(len(seats)))
+    order = from_small_blind(seats, big_blind=deals.below(len(seats)))
     hand = _deal(variant, 1, first_stakes(options), stacks, order, deals)
     progress = Progress(variant, State(structure, players, hand))
     progress.events += news.deal(progress.state, raised=False)
@@ -137,17 +138,12 @@ def _deal_to(progress: Progress, ready: list[int], deals: Stream) -> None:
         and last.stakes.big < sum(stacks)
     )
     stakes = last.stakes.raised() if raised else last.stakes
-    big_blind = next((seat for seat in ready if seat > last.big_blind), ready[0])
+    big_blind = next_big_blind(ready, last.big_blind)
     state.hand = _deal(
-        progress.variant, last.number + 1, stakes, stacks, _from_small_blind(ready, big_blind), deals
+        progress.variant, last.number + 1, stakes, stacks, from_small_blind(ready, big_blind), deals
     )
     state.phase = "betting"
     progress.events += news.deal(state, raised=raised)
-
-
-def _from_small_blind(seats: Sequence[int], big_blind: int) -> list[int]:
-    start = seats.index(big_blind) - 1
-    return [*seats[start:], *seats[:start]]
 
 
 def _deal(

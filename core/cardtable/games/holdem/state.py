@@ -4,10 +4,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeAlias
 
 from cardtable.games.holdem.betting import CardRoomBetting
-from cardtable.games.holdem.habits import Habits
 from cardtable.games.holdem.hand import Hand
 from cardtable.games.holdem.options import Structure
 from cardtable.games.holdem.variant import Variant
+from cardtable.games.poker.habits import Habits
 from cardtable.plugin import Event, Fact, Phrase, Standing, Step, Tally
 
 #: A tournament that would end waits for `rebuys`, and a cash game that cannot deal is `waiting`.

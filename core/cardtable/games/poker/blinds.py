@@ -1,5 +1,6 @@
-"""The option `blinds`."""
+"""The option `blinds`, and who pays them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cardtable.plugin import Money, Option, Options, Quote, Refusal, read_amount
@@ -38,3 +39,13 @@ def _whole(text: str) -> int:
     except Refusal:
         return 0
     return dollars if dollars and not rest else 0
+
+
+def next_big_blind(seats: Sequence[int], last: int) -> int:
+    """The first of `seats` after the one that paid it last (K6, H1)."""
+    return next((seat for seat in seats if seat > last), seats[0])
+
+
+def from_small_blind(seats: Sequence[int], big_blind: int) -> list[int]:
+    start = seats.index(big_blind) - 1
+    return [*seats[start:], *seats[:start]]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cardtable.games.poker.blinds import first_blinds
+from cardtable.games.poker.blinds import first_blinds, from_small_blind, next_big_blind
 from cardtable.games.poker.cards import deck, faces
 from cardtable.games.poker.results import ordinal, pots_won
 from cardtable.games.poker.showdown import Payout, pay_pots, winnings
@@ -31,7 +31,7 @@ def begin(
     seats = list(range(len(players)))
     dealer = chance.deals.below(len(seats))
     big_blind = seats[dealer - 1]
-    order = _from_small_blind(seats, big_blind)
+    order = from_small_blind(seats, big_blind)
     hand = _deal([stack] * len(seats), order, structure, 1, chance)
     progress = Progress(Tournament(structure, players, hand, big_blind))
     progress.events.append(Event(None, table.line_up(progress.state)))
@@ -62,16 +62,11 @@ def _next_hand(progress: Progress, chance: Chance) -> None:
     """Moves the big blind on to the next player (K6), and deals."""
     state = progress.state
     playing, old_blinds = state.playing, state.blinds
-    state.big_blind = next((seat for seat in playing if seat > state.big_blind), playing[0])
+    state.big_blind = next_big_blind(playing, state.big_blind)
     state.hand_number += 1
-    order = _from_small_blind(playing, state.big_blind)
+    order = from_small_blind(playing, state.big_blind)
     state.hand = _deal(state.stacks, order, state.structure, state.hand_number, chance)
     _announce_deal(progress, order, doubled=state.blinds != old_blinds)
-
-
-def _from_small_blind(playing: list[int], big_blind: int) -> list[int]:
-    start = playing.index(big_blind) - 1
-    return playing[start:] + playing[:start]
 
 
 def _deal(stacks: list[int], order: list[int], structure: Structure, number: int, chance: Chance) -> Hand:

@@ -1,8 +1,8 @@
 """The state of a tournament. A view is the same, less the cards and advance moves of others."""
 
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
 
+from cardtable.games.poker.habits import Habits
 from cardtable.games.pokermon.battle import Fighter
 from cardtable.games.pokermon.poker.hand import Hand
 from cardtable.plugin import Seat, Standing
@@ -21,15 +21,6 @@ class Structure:
         """The small and the big blind of a hand, counted from 1 (K3)."""
         doublings = (hand_number - 1) // self.double_every
         return self.first_blinds[0] << doublings, self.first_blinds[1] << doublings
-
-
-class Habits(NamedTuple):
-    """A player's betting moves so far, which anyone at the table could count. Computer players do."""
-
-    checks: int = 0
-    calls: int = 0
-    raises: int = 0
-    folds: int = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from statistics import median
 
 import pytest
 
-from cardtable.games.pokermon.tournament import Habits
+from cardtable.games.poker.habits import Habits
 from cardtable.plugin import Chance, Move, Stream
 from cardtable.simulation.seating import admit, with_defaults
 from cardtable.simulation.tournament import play_game

@@ -8,9 +8,9 @@ from cardtable.games.betting import percent
 from cardtable.games.holdem.betting import CardRoomBetting
 from cardtable.games.holdem.computer.equity import equity, imagined_shares
 from cardtable.games.holdem.computer.reading import rival_ranges
-from cardtable.games.holdem.habits import Habits
 from cardtable.games.holdem.state import State
 from cardtable.games.holdem.variant import Variant
+from cardtable.games.poker.habits import Habits
 from cardtable.plugin import Hint, Level, Money, Move, Sampler, phrase
 
 

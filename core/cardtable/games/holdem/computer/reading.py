@@ -1,7 +1,7 @@
 """What the betting says about the other players' cards."""
 
-from cardtable.games.holdem.habits import Habits
 from cardtable.games.holdem.state import State
+from cardtable.games.poker.habits import Habits
 
 _NARROWEST = 0.08
 _MOST_RIVALS = 5

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from cardtable.games.pokermon.tournament import Habits, Tournament
+from cardtable.games.poker.habits import Habits
+from cardtable.games.pokermon.tournament import Tournament
 
 # Before it has seen a player, it takes them to have played like this.
 _ASSUMED = Habits(checks=1, calls=2, raises=1, folds=1)
