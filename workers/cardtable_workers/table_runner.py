@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from types import FrameType
 from typing import Literal, NamedTuple
 
@@ -21,7 +22,8 @@ from cardtable.store.reader import RedisReader
 from cardtable.table.model.config import TableConfig
 from cardtable.table.model.inputs import Input
 from cardtable.table.on_hold import hold_notices
-from cardtable.table.processor import Outcome, describe, serve
+from cardtable.table.processor import Outcome, describe, serve_in_stages
+from cardtable.table.stages import Stages, without_pause
 from cardtable_workers import rewinds
 
 #: Under load, a larger round shares each trip to Redis and each disk write among more moves.
@@ -58,6 +60,14 @@ class _Attempt(NamedTuple):
         if self.step == "apply":
             return _Attempt(self.claim, "set_aside", fault)
         return _Attempt(self.claim, "discard" if self.step == "set_aside" else "park", self.fault)
+
+
+@dataclass(slots=True)
+class _Work:
+    attempt: _Attempt
+    stages: Stages[Commit]
+    game: str = ""
+    commit: Commit | None = None
 
 
 @dataclass(slots=True)
@@ -104,9 +114,12 @@ class TableRunner:
 
     def work_out(self, claim: Claim, now: int) -> Commit:
         """Raises `NewerFormat` and `Unavailable`."""
+        return without_pause(self.work_out_in_stages(claim, now))
+
+    def work_out_in_stages(self, claim: Claim, now: int) -> Stages[Commit]:
         return self._serve(claim, now, "it keeps stopping workers" if claim.lapses > _LAPSES_ALLOWED else "")
 
-    def _serve(self, claim: Claim, now: int, fault: str) -> Commit:
+    def _serve(self, claim: Claim, now: int, fault: str) -> Stages[Commit]:
         """With a `fault`, the first input is set aside."""
         commits = []
 
@@ -116,15 +129,8 @@ class TableRunner:
             for reason in reasons.values():
                 log.error("set an input aside", table=claim.id, reason=reason)
 
-        serve(
-            self.config,
-            claim.load,
-            _readable(claim.inputs),
-            self.archive,
-            now,
-            deadly=bool(fault),
-            check=encode,
-        )
+        inputs = _readable(claim.inputs)
+        yield from serve_in_stages(self.config, claim.load, inputs, self.archive, now, bool(fault), encode)
         return commits[-1]
 
     def _drain(self) -> None:
@@ -172,31 +178,50 @@ class TableRunner:
         return False
 
     def _work_through(self, attempts: list[_Attempt], now: int) -> _Done:
+        """All tables are loaded, then those of one game after another meet its rules, and so on."""
         done = _Done()
         until = time.monotonic() + _ROUND
+        works = [_Work(attempt, self._attempt(attempt, now)) for attempt in attempts]
         with _watchdog(bool(attempts)):
-            for position, attempt in enumerate(attempts):
+            by_game: dict[str, list[_Work]] = {}
+            for work in works:
+                if self._advance(work, done, now):
+                    by_game.setdefault(work.game, []).append(work)
+            begun = []
+            for position, work in enumerate(chain.from_iterable(by_game.values())):
                 if position and (time.monotonic() > until or self.stopping.is_set()):
-                    done.handed_back.append(attempt.claim.id)
-                    continue
-                try:
-                    commit = self._attempt(attempt, now)
-                except Unavailable:
-                    done.handed_back.append(attempt.claim.id)
-                except Exception as error:
-                    reason = str(error) if isinstance(error, NewerFormat | BadCommit) else describe(error)
-                    done.parked.append(self._park(attempt.claim, reason, now))
-                else:
-                    done.commits.append(commit)
-                    done.attempts.append(attempt)
+                    done.handed_back.append(work.attempt.claim.id)
+                elif self._advance(work, done, now):
+                    begun.append(work)
+            while begun:
+                begun = [work for work in begun if self._advance(work, done, now)]
+        for work in works:
+            if work.commit:
+                done.commits.append(work.commit)
+                done.attempts.append(work.attempt)
         return done
 
-    def _attempt(self, attempt: _Attempt, now: int) -> Commit:
+    def _advance(self, work: _Work, done: _Done, now: int) -> bool:
+        """Runs one stage. Returns whether there is another."""
+        try:
+            work.game = next(work.stages)
+        except StopIteration as end:
+            work.commit = end.value
+        except Unavailable:
+            done.handed_back.append(work.attempt.claim.id)
+        except Exception as error:
+            reason = str(error) if isinstance(error, NewerFormat | BadCommit) else describe(error)
+            done.parked.append(self._park(work.attempt.claim, reason, now))
+        else:
+            return True
+        return False
+
+    def _attempt(self, attempt: _Attempt, now: int) -> Stages[Commit]:
         claim, step, fault = attempt
         if step == "apply":
-            return self.work_out(claim, now)
+            return (yield from self.work_out_in_stages(claim, now))
         if step == "set_aside":
-            return self._serve(claim, now, fault)
+            return (yield from self._serve(claim, now, fault))
         if step == "discard":
             return discarding_commit(claim, fault, now)
         raise BadCommit(fault)

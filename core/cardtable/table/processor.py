@@ -18,6 +18,7 @@ from cardtable.table.model.transaction import CommitFirst, StoreReader, Transact
 from cardtable.table.output.pages.frames import publish_to_pages
 from cardtable.table.output.posts import publish
 from cardtable.table.play import ending, steps
+from cardtable.table.stages import Stages, without_pause
 
 _HANDLERS: dict[Kind, Callable[[Context], None]] = {
     "message": router.hear,
@@ -70,6 +71,18 @@ def serve(
     deadly: bool = False,
     check: Callable[[Outcome], object] = lambda _: None,
 ) -> Outcome:
+    return without_pause(serve_in_stages(config, load, inputs, reader, now, deadly, check))
+
+
+def serve_in_stages(
+    config: TableConfig,
+    load: Callable[[], tuple[Table, str]],
+    inputs: Sequence[Input],
+    reader: StoreReader,
+    now: int,
+    deadly: bool,
+    check: Callable[[Outcome], object],
+) -> Stages[Outcome]:
     """After a refusal or a failure it starts again from `load`, so nothing half done is kept.
 
     `deadly` says that the first input keeps killing workers. `check` raises an error for an outcome that
@@ -80,17 +93,27 @@ def serve(
     count = len(inputs)
     while True:
         ctx = Context(config, *load(), Transaction(reader), now)
+        game = ctx.table.match.game if ctx.table.match else ""
+        yield game
         position, applied = 0, False
         try:
             for position in range(count):
-                _apply(ctx, inputs[position], len(failures.get(position, ())), refusals.get(position))
+                failed = len(failures.get(position, ()))
+                _apply(ctx, inputs[position], failed, refusals.get(position))
+                if position == count - 1:
+                    yield game
+                if failed < 3:
+                    publish_to_pages(ctx)
+                publish(ctx)
                 if ctx.transaction.erased:
                     # The erasure comes last in a commit, and would take with it what later inputs write.
                     count = position + 1
                     break
             applied = True
+            yield game
             reasons = {at: errors[0] for at, errors in failures.items() if at < count}
             outcome = Outcome(ctx.table, ctx.save(), ctx.transaction, count, reasons)
+            yield game
             check(outcome)
             return outcome
         except StoreDown:
@@ -140,9 +163,6 @@ def _apply(ctx: Context, given: Input, failures: int, refusal: Answer | None) ->
     elif given.message and failures < 3:
         timeouts.excuse(ctx)
         ctx.output.answer(ctx.output.lines("table.fault.set_aside"))
-    if failures < 3:
-        publish_to_pages(ctx)
-    publish(ctx)
 
 
 def _with(platforms: list[str], platform: str, wanted: bool) -> list[str]:

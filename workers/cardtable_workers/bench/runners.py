@@ -21,6 +21,7 @@ from cardtable.store.formats import read_input
 from cardtable.table.model.config import TableConfig
 from cardtable.table.model.transaction import Outgoing, Transaction
 from cardtable.table.processor import Outcome
+from cardtable.table.stages import Stages
 from cardtable_workers import jobs
 from cardtable_workers.table_runner import TableRunner
 from cardtable_workers.worker import rq_worker, spare_the_collector, work
@@ -96,22 +97,30 @@ class _TimedRunner(TableRunner):
         self.costs = []
         super().drain()
 
-    def work_out(self, claim: Claim, now: int) -> Commit:
-        began = time.thread_time()
-        commit = super().work_out(claim, now)
-        self.costs.append(time.thread_time() - began)
-        return commit
+    def work_out_in_stages(self, claim: Claim, now: int) -> Stages[Commit]:
+        stages, cost = super().work_out_in_stages(claim, now), 0.0
+        while True:
+            began = time.thread_time()
+            try:
+                game = next(stages)
+            except StopIteration as end:
+                self.costs.append(cost + time.thread_time() - began)
+                return Commit(end.value)
+            cost += time.thread_time() - began
+            yield game
 
 
 class _BareRunner(TableRunner):
     """Reads the input and the table, and stores the table and one fixed post. It never opens the game."""
 
-    def work_out(self, claim: Claim, now: int) -> Commit:
+    def work_out_in_stages(self, claim: Claim, now: int) -> Stages[Commit]:
         table, saved = claim.load()
+        yield ""
         ledger = Transaction(self.archive, moves=len(claim.inputs))
         for given in map(read_input, claim.inputs):
             assert given.chat is not None
             ledger.posts.append(Outgoing(given.chat, _POST))
+        yield ""
         return commit_of(claim, Outcome(table, saved, ledger, len(claim.inputs)))
 
 

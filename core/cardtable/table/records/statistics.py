@@ -23,12 +23,14 @@ def enrol(transaction: Transaction, table: Table) -> None:
 
 def count(transaction: Transaction, table: Table, tallies: Sequence[Tally]) -> None:
     match = _match(table)
+    scoreboards: list[str] = []
     for tally in tallies:
         if person := match.players[tally.seat].person:
+            scoreboards = scoreboards or _scoreboards(transaction, table)
             name = f"{match.game}:{tally.name}"
             transaction.counts += (
                 Count(scoreboard, person.id, name, "best" if tally.best else "add", tally.amount)
-                for scoreboard in _scoreboards(transaction, table)
+                for scoreboard in scoreboards
             )
 
 
