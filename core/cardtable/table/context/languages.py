@@ -19,6 +19,8 @@ class Languages:
         self._transaction = transaction
         self._request = request
         self._read: dict[Chat, str] = {}
+        #: The input may end the game, whose last posts are still to be worded.
+        self._match_before = table.match
 
     def of(self, reader: Chat) -> str:
         """A person who has not chosen reads their app's language, or else that of the chat they play from."""
@@ -46,7 +48,7 @@ class Languages:
             match.languages = {each.id: known[each.id] for each in readers if each and each.id in known}
 
     def _own(self, reader: Chat) -> str:
-        match = self._table.match
+        match = self._table.match or self._match_before
         if match and reader.id in match.languages:
             return match.languages[reader.id]
         if reader not in self._read:
@@ -60,7 +62,7 @@ class Languages:
         return self._read[reader]
 
     def _group_of(self, person: Chat) -> Chat | None:
-        match = self._table.match
+        match = self._table.match or self._match_before
         if match and (seat := match.seat_of(person)) is not None:
             chats = (chat for chat in self._table.chats if chat.id == match.players[seat].chat)
             return next((chat for chat in chats if not chat.private), None)
