@@ -14,7 +14,8 @@ _OPENERS = {
 
 def isolated(text: str) -> str:
     """It takes the direction of its own first letter, or with none runs left to right."""
-    return f"{_EITHER_WAY}{text}{_END}"
+    # An app may take all up to the next space for a part of a link.
+    return f"{_EITHER_WAY}{text}{' ' * ('://' in text)}{_END}"
 
 
 def unmarked(text: str) -> str:

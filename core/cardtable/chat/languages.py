@@ -51,10 +51,10 @@ def plural_forms(language: str) -> dict[str, list[int]]:
 
 
 @lru_cache(maxsize=4096)
-def number_text(number: int, language: str) -> str:
+def number_text(number: float, language: str) -> str:
     """In Western digits, as cards and commands are, and grouped in the language's own way."""
     if language == "en":
-        return f"{number:,}"
+        return f"{round(number, 3):,}".removesuffix(".0")
     from babel.numbers import format_decimal
 
     return format_decimal(number, locale=locale_of(language)).replace("\u200e", "")

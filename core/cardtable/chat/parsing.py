@@ -51,7 +51,7 @@ def find_command(message: Message, prefix: str) -> Said | None:
     if message.chat is None or message.addressed or message.popup or message.turn is not None:
         line, _, after = text.strip().partition("\n")
         bare = undecorated(line)
-        before = line[: line.find(bare)].strip(" *_`") if bare else ""
+        before = line[: line.find(bare)].strip(" *_`¡") if bare else ""
         return Said(line[line.find(bare) :].strip(), before, after.strip(), prefixed=False)
     return None
 

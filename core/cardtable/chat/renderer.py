@@ -152,7 +152,7 @@ class Renderer:
                 out.append(_span(style, isolated(fact) if self._book.right_to_left else fact))
         elif isinstance(fact, Card):
             out.append(_span("card", fact.face))
-        elif isinstance(fact, int):
+        elif isinstance(fact, (int, float)):
             out.append(_span(style, number_text(fact, self.catalogue[_MONEY].language)))
         elif isinstance(fact, Money):
             out.append(self._book.money(style, fact.dollars))

@@ -100,8 +100,8 @@ def lone_word(text: str, words: Words) -> str | None:
 
 
 def is_decoration(char: str) -> bool:
-    """Emoji and their parts, and the marks of bold, italics and code."""
-    return char in "*_`" or unicodedata.category(char) in ("So", "Sk", "Me", "Cf") or char in "\ufe0e\ufe0f"
+    """Emoji and their parts, the marks of bold, italics and code, and the one that opens a Spanish cry."""
+    return char in "*_`¡" or unicodedata.category(char) in ("So", "Sk", "Me", "Cf") or char in "\ufe0e\ufe0f"
 
 
 def _kinds_at(pieces: Sequence[_Piece], at: int) -> frozenset[str]:
@@ -134,7 +134,9 @@ def _pieces(text: str, words: Words, commands: Mapping[str, tuple[str, ...]]) ->
             kinds.add("command")
         elif number_length and number_length == longest and "harmless" not in kinds:
             kinds.add("number")
-        if not longest and (kind := _kind_of_sign(found[at].text)):
+        if not longest and found[at].text.startswith(tuple(words.negations)):
+            kinds.add("hedges")
+        elif not longest and (kind := _kind_of_sign(found[at].text)):
             kinds.add(kind)
         yield _Piece(frozenset(kinds), amount, named)
         at += longest or 1

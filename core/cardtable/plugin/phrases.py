@@ -42,7 +42,7 @@ class Phrase:
     facts: Mapping[str, "Fact"]
 
 
-Fact: TypeAlias = str | int | Seat | Money | Card | Quote | Phrase | Sequence["Fact"]
+Fact: TypeAlias = str | int | float | Seat | Money | Card | Quote | Phrase | Sequence["Fact"]
 
 FACE_DOWN = Card("?")
 

@@ -44,6 +44,13 @@ class Words:
     numbers: Meanings = field(default_factory=dict)
     #: The names of the plain lists that each term is in, such as `fillers`.
     kinds: Meanings = field(default_factory=dict)
+    #: Words that only their accents tell from a command, in lower case.
+    lookalikes: set[str] = field(default_factory=set)
+    #: The starts of words that are all hedges.
+    negations: list[str] = field(default_factory=list)
+
+    def is_lookalike(self, spelling: str) -> bool:
+        return bool(self.lookalikes) and _exact(spelling) in self.lookalikes
 
     def skip(self, kind: str, text: str) -> str:
         """`text` without the term of this kind that it starts with, if it starts with one."""
@@ -100,7 +107,11 @@ def load_words(packages: tuple[str, ...] = (), languages: tuple[str, ...] = ()) 
     for package in dict.fromkeys(("cardtable.plugin", *packages)):
         for language in dict.fromkeys(("en", *languages)):
             for table in tables(package, language):
-                _merge(words, table.get("words", {}))
+                lists = dict(table.get("words", {}))
+                if language == "en" and set(languages) - {"en"}:
+                    # English's "-s" would pass any Spanish plural, such as a unit, as flavour.
+                    lists.pop("endings", None)
+                _merge(words, lists)
     return words
 
 
@@ -114,8 +125,16 @@ def _merge(words: Words, table: Mapping[str, Any]) -> None:
                     _add(words.after[command], arguments)
         elif name in ("commands", "near", "numbers"):
             _add(getattr(words, name), entry)
+        elif name == "negations":
+            words.negations.extend(filter(None, map(term_of, entry)))
+        elif name == "lookalikes":
+            words.lookalikes.update(map(_exact, entry))
         else:
             _add(words.kinds, {name: entry})
+
+
+def _exact(spelling: str) -> str:
+    return unicodedata.normalize("NFC", spelling).lower().strip(" .,:;!…")
 
 
 def _add(known: Meanings, spellings: Mapping[str, Sequence[str]]) -> None:

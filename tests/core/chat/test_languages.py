@@ -8,7 +8,7 @@ from cardtable.chat.languages import find_language, nearest
 from cardtable.chat.renderer import Renderer
 from cardtable.chat.translation_check import check
 from cardtable.plugin import Card, Money, Seat, phrase, wording_files
-from tests.support.tables import refusal, seated
+from tests.support.tables import Room, play_out, refusal, seated
 
 TABLE = "cardtable.table"
 
@@ -155,3 +155,17 @@ def test_linked_chats_each_read_their_own(room):
     room.say("bob", f"!link {code}", chat="guests")
     heard = heard_by(room.say("bob", "!join", chat="guests"))
     assert "Bob entra." in heard["guests"] and "Bob joins." in heard["group"]
+
+
+def test_a_hand_that_is_dealt_as_the_game_ends_is_in_its_players_language():
+    room = Room(3)
+    room.say("ann", "!language de")
+    seated("ann", "bob", "cy", game="holdem quick stack=300", room=room)
+    play_out(room, seed=4)
+    assert {each.post.language for each in room.heard} == {"de"}
+
+
+def test_no_direction_mark_sticks_to_a_link():
+    assert "https://example.org/#key " in said(
+        "fa", phrase("table.web.watch", url="https://example.org/#key")
+    )

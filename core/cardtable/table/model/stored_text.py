@@ -36,7 +36,7 @@ class StoredText:
 
 def encode(fact: Fact) -> Any:
     """Text and numbers are themselves. Anything else is a list that starts with a tag."""
-    if isinstance(fact, str | int):
+    if isinstance(fact, str | int | float):
         return fact
     if isinstance(fact, Phrase):
         return ["p", fact.key, {name: encode(each) for name, each in fact.facts.items()}]
@@ -52,7 +52,7 @@ def encode(fact: Fact) -> Any:
 
 
 def decode(stored: Any) -> Fact:
-    if isinstance(stored, str | int):
+    if isinstance(stored, str | int | float):
         return stored
     tag, *parts = stored
     if tag == "p":

@@ -79,11 +79,14 @@ def in_english(command: str, text: str, words: Words) -> Arguments:
     typed = [text]
     while len(english) < _MOST_ARGUMENTS and command in words.after:
         word, rest = words.argument(command, typed[-1])
+        count, _, after = typed[-1].partition(" ")
+        if command in TABLE_COMMANDS and count.isdecimal() and words.argument(command, after)[0]:
+            word, rest = count, after  # As in "addbot 2 strong".
         if word is None or rest[:1] in ("=", "/"):
             break
         english.append(word)
         typed.append(rest)
-    tail = typed[-1] if command in TABLE_COMMANDS else _with_plain_unit(typed[-1], words)
+    tail = _with_plain_unit(typed[-1], words)
     rests = {" ".join([*english[at:], tail]).strip(): typed[at] for at in range(len(typed))}
     return Arguments(next(iter(rests)), rests)
 
@@ -98,4 +101,5 @@ def _with_plain_unit(text: str, words: Words) -> str:
     if words.skip("thousands", unit) == words.skip("currency", unit):
         return text
     dollars, rest = leading_amount(text, words)
-    return f"${dollars} {rest}".strip()
+    # Without its unit, "2 dollars 300" would read as one number.
+    return text if starts_with_amount(rest) else f"${dollars} {rest}".strip()

@@ -88,6 +88,8 @@ class Grammar:
         if line.isascii() and line.isalpha() and (meant := self.commands.get(line)):
             return meant, ""  # As most buttons send.
         spelling, rest = split_spelling(line, self.commands)
+        if self.words.is_lookalike(line.removesuffix(rest)):
+            return (), line
         return self.commands.get(spelling, ()), rest
 
 

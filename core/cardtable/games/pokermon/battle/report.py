@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from cardtable.games.pokermon.battle.engine.arena import Arena
 from cardtable.games.pokermon.battle.engine.battler import Battler
 from cardtable.games.pokermon.battle.engine.damage import Sum, Term
-from cardtable.games.pokermon.battle.engine.numbers import written
 from cardtable.games.pokermon.battle.fighter import Fighter
 from cardtable.plugin import Fact, Phrase, phrase
 
@@ -53,14 +52,14 @@ def sum_in_action(action: int, worked: Sum) -> Phrase:
 
 def sum_line(worked: Sum) -> Phrase:
     use = worked.use
-    terms = phrase("battle.sum.fixed") if worked.bap is None else _formula(worked, written(worked.bap))
+    terms = phrase("battle.sum.fixed") if worked.bap is None else _formula(worked, float(worked.bap))
     return phrase(
         "battle.sum.line", who=use.user.label, move=use.move.name, foe=use.target.label, terms=terms,
         damage=worked.damage,
     )  # fmt: skip
 
 
-def _formula(worked: Sum, bap: str) -> Phrase:
+def _formula(worked: Sum, bap: float) -> Phrase:
     inside = [phrase("battle.sum.bap", count=worked.use.hits, bap=bap)]
     inside += [*map(_times, worked.scales), *map(_plus, worked.terms)]
     parts = [phrase("battle.sum.brackets", parts=inside), _times((worked.type, phrase("battle.term.type")))]
@@ -72,12 +71,12 @@ def _formula(worked: Sum, bap: str) -> Phrase:
 
 
 def _times(term: Term) -> Phrase:
-    return phrase("battle.sum.times", amount=written(term[0]), name=term[1])
+    return phrase("battle.sum.times", amount=float(term[0]), name=term[1])
 
 
 def _plus(term: Term) -> Phrase:
     key = "battle.sum.plus" if term[0] > 0 else "battle.sum.minus"
-    return phrase(key, amount=written(abs(term[0])), name=term[1])
+    return phrase(key, amount=float(abs(term[0])), name=term[1])
 
 
 def _standing(key: str, side: Battler) -> Phrase:

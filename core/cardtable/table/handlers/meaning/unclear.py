@@ -4,15 +4,18 @@ from collections.abc import Sequence
 
 from cardtable.plugin import Offer, Phrase, Quote, Refusal, phrase
 from cardtable.plugin.leftover import read_leftover
+from cardtable.plugin.words import term_of
 from cardtable.table.context import Context
 from cardtable.table.handlers.meaning.readings import MoveReader, quoted, suggestions
 from cardtable.table.model.draft import Answer, Refused
 from cardtable.table.output.prompts import menu
+from cardtable.table.output.rendering import Localizer
 from cardtable.table.parsing.typed import Typed
 from cardtable.table.parsing.vocabulary import TABLE_COMMANDS, command_of, owner_of
 from cardtable.table.records.players import tables_of
 
 _SHORTEST_WORD = 3
+_LONGEST_LABEL = 100
 
 
 def seat_on_the_clock(ctx: Context) -> int | None:
@@ -64,15 +67,22 @@ def _offer_moves(ctx: Context, seat: int, typed: Typed, near: Sequence[tuple[str
     names_a_move = any(command_of(ctx.game, name) for name in leftover.commands)
     word, _, rest = line.partition(" ")
     after = read_leftover(rest, typed.grammar.words)
-    like_a_move = bool(leftover.amounts) and not after.talks
+    like_a_move = (bool(leftover.amounts) and not after.talks) or any(not text for _, text in moves)
     if typed.said.prefixed:
         like_a_move = like_a_move or bool(moves) or len(word) < _SHORTEST_WORD
-    if is_direct(ctx) or names_a_move or like_a_move:
+    if is_direct(ctx) or names_a_move or like_a_move or _is_a_label(ctx, line, reader.usual_offers()):
         offers = [*reader.offers_for(reader.guesses(None, line) if leftover.amounts else ())]
         offers += [
             usual for usual in reader.usual_offers() if all(usual.command != o.command for o in offers)
         ]
         raise Refusal("table.doubt.choices", offers=offers, given=quoted(typed))
+
+
+def _is_a_label(ctx: Context, line: str, offers: Sequence[Offer]) -> bool:
+    """Whether it is what one of their buttons says, or the first words of that."""
+    words, typed = Localizer(ctx.languages.of(ctx.request.chat)), term_of(line[:_LONGEST_LABEL])
+    labels = (term_of(words.label(ctx.output.text(offer.label))) for offer in offers)
+    return bool(typed) and any(f"{label} ".startswith(f"{typed} ") for label in labels)
 
 
 def _might_play(reader: MoveReader, ctx: Context, name: str, rest: str) -> bool:
