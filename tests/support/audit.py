@@ -294,4 +294,6 @@ def rest(evidence, stored, replays):
 def lacks_players(state, match):
     """A cash table rightly waits while fewer than two of its players have chips."""
     stacks = zip(match.players, state.players, state.betting.stacks, strict=True)
-    return match.waiting and sum(not seat.gone and stack + own.incoming > 0 for seat, own, stack in stacks) < 2
+    return (
+        match.waiting and sum(not seat.gone and stack + own.incoming > 0 for seat, own, stack in stacks) < 2
+    )

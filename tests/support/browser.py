@@ -1,5 +1,6 @@
 """Debian's Chromium at the table's page, driven by Playwright."""
 
+import re
 import shutil
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +11,14 @@ from tests.support.processes import need
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 PHONE, DESKTOP = {"width": 360, "height": 680}, {"width": 1280, "height": 800}
+
+#: Names are shortened on purpose.
+_CUT_OFF = """[...document.querySelectorAll(
+    'main, .button, .tick, .game, h1, h2, .heading p, .status bdi, .best, .state, .stack, .sheet-body, label'
+)].filter(e => e.scrollWidth > e.clientWidth + 1 && e.checkVisibility()
+    || e.matches('.status bdi') && e.scrollHeight > e.clientHeight + 3).map(e => e.textContent)"""
+_WORDS = """[...document.querySelectorAll('body *:not(code, .name, .who, .face, .card *, option[lang])')]
+    .flatMap(e => [e.ariaLabel, e.placeholder, ...[...e.childNodes].map(node => node.nodeValue)]).join(' ')"""
 
 expect.set_options(timeout=30_000)
 
@@ -56,6 +65,14 @@ class Visitor:
 
     def sees(self, selector):
         expect(self.page.locator(selector).first).to_be_visible()
+
+    def cut_off(self):
+        """The text of whatever does not fit its box."""
+        return self.page.evaluate(_CUT_OFF)
+
+    def latin_words(self):
+        """Those that are shown or spoken, other than in commands, players' names and languages' names."""
+        return set(re.findall(r"[A-Za-z]{3,}", self.page.evaluate(_WORDS)))
 
     def violations(self):
         """What axe finds wrong with the page as it stands."""

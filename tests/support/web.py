@@ -72,11 +72,11 @@ class Site:
         """A new guest's cookie."""
         return self.post("guest", {"name": name}, **_from_anywhere())[1]
 
-    def guests_table(self, game, *names, start=True):
+    def guests_table(self, game, *names, start=True, language=""):
         """A socket for each name, all seated. The first is the host."""
         cookies = [self.guest(name) for name in names]
         address = self.post("tables", cookie=cookies[0], **_from_anywhere())[0]["address"]
-        sockets = [Socket(self, address, cookie).opened() for cookie in cookies]
+        sockets = [Socket(self, address, cookie, language=language).opened() for cookie in cookies]
         sockets[0].command(f"new {game}")
         for socket in sockets:
             socket.command("join")

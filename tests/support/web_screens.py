@@ -1,14 +1,17 @@
 """Takes a picture of every screen of the page, on a phone and a desktop, light and dark.
 
-.venv/bin/python -m tests.support.web_screens FOLDER [SCENE…]
+.venv/bin/python -m tests.support.web_screens FOLDER [--language CODE…] [--scene NAME…]
+
+It prints any text that is cut off, and on a page in another script any words in Latin letters.
 """
 
-import sys
+import argparse
 import tempfile
 from pathlib import Path
 
 from PIL import Image, ImageDraw
 
+from cardtable_adapters.web.wording import page_words
 from tests.support.browser import DESKTOP, PHONE, Visitor, chromium
 from tests.support.stack import Stack
 from tests.support.web import Site, in_step
@@ -20,13 +23,21 @@ README_SCREENS = ("turn-phone-light", "showdown-phone-dark", "choosing-phone-lig
 
 
 class Camera:
-    def __init__(self, site, browser, folder):
-        self.site, self.browser, self.folder = site, browser, folder
+    def __init__(self, site, browser, folder, language):
+        self.site, self.browser, self.folder, self.language = site, browser, folder, language
+
+    def table(self, game, *names, start=True):
+        return self.site.guests_table(game, *names, start=start, language=self.language)
+
+    def press(self, visitor, key):
+        visitor.press(page_words(self.language)[key]["other"])
 
     def visitor(self, socket=None, address=None):
         address = address or (socket and socket.address)
         url = f"{self.site.url}/#table={address}" if address else self.site.url
-        visitor = Visitor(self.browser, url, socket.cookie if socket else "", device_scale_factor=2)
+        visitor = Visitor(
+            self.browser, url, socket.cookie if socket else "", device_scale_factor=2, locale=self.language
+        )
         visitor.sees(".page[data-status], .front")
         # Its timers stand still, so that the end of a hand stays for the picture.
         visitor.page.evaluate(
@@ -42,6 +53,10 @@ class Camera:
                 visitor.page.emulate_media(color_scheme=scheme)
                 scale = "css" if size == "desktop" else "device"
                 visitor.page.screenshot(path=self.folder / f"{name}-{size}-{scheme}.png", scale=scale)
+            if cut_off := visitor.cut_off():
+                print(f"{self.language} {name} {size}: cut off: {cut_off}")
+        if self.language in ("fa", "ru") and (latin := visitor.latin_words()):
+            print(f"{self.language} {name}: {' '.join(sorted(latin))}")
         assert not visitor.faults, visitor.faults
 
 
@@ -55,16 +70,16 @@ def play_until(sockets, done, prefer=("check", "call", "stand", "pass", "auto"))
 
 def front(camera):
     camera.shoot(camera.visitor(), "front")
-    sockets = camera.site.guests_table("holdem", *NAMES[:3], start=False)
+    sockets = camera.table("holdem", *NAMES[:3], start=False)
     camera.shoot(camera.visitor(address=sockets[0].address), "invited")
     host = camera.visitor(sockets[0])
     camera.shoot(host, "lobby")
-    host.press("Options")
+    camera.press(host, "options.title")
     camera.shoot(host, "options")
 
 
 def nine(camera):
-    sockets = camera.site.guests_table("holdem", *NAMES)
+    sockets = camera.table("holdem", *NAMES)
     for command in ("call", "raise 150", "fold", "call", "call", "fold"):
         in_step(sockets)[0].move(command)
     play_until(sockets, lambda: sockets[0].table["scene"]["cards"])
@@ -75,7 +90,7 @@ def nine(camera):
     camera.shoot(visitor, "nine-turn")
     waiting = next(each for each in sockets if each.you.get("advance"))
     camera.shoot(camera.visitor(waiting), "nine-waiting")
-    visitor.press("Table talk")
+    camera.press(visitor, "account.title")
     camera.shoot(visitor, "talk")
     visitor.page.keyboard.press("Escape")
     play_until(sockets, lambda: sockets[0].table["hand"])
@@ -83,19 +98,19 @@ def nine(camera):
 
 
 def two(camera):
-    sockets = camera.site.guests_table("omaha cash", *NAMES[:2])
+    sockets = camera.table("omaha cash", *NAMES[:2])
     play_until(sockets, lambda: len(sockets[0].table["scene"]["cards"]) == 4 and sockets[0].you.get("offers"))
     visitor = camera.visitor(sockets[0])
     camera.shoot(visitor, "two-turn")
-    visitor.press("Menu")
+    camera.press(visitor, "menu.title")
     camera.shoot(visitor, "menu")
-    visitor.press("What beats what")
+    camera.press(visitor, "command.rules_hands")
     visitor.sees("dialog .line, .chart-row")
     camera.shoot(visitor, "chart")
 
 
 def blackjack(camera):
-    sockets = camera.site.guests_table("blackjack quick", *NAMES[:6])
+    sockets = camera.table("blackjack quick", *NAMES[:6])
     play_until(sockets, lambda: any(o["command"] == "hit" for o in in_step(sockets)[0].you["offers"]))
     for command in ("hit", "stand", "hit", "hit", "stand", "hit"):
         in_step(sockets)[0].move(command)
@@ -115,17 +130,17 @@ def open_picker(camera, sockets):
     challenger.move(f"challenge {(challenger.you['seat'] + 1) % len(sockets) + 1}")
     play_until(sockets, lambda: challenger.you.get("picker"), prefer=("accept",))
     visitor = camera.visitor(challenger)
-    visitor.press("Choose moves")
+    camera.press(visitor, "picker.open")
     visitor.page.locator(".pick").first.click()
     return visitor
 
 
 def pokermon(camera):
-    sockets = camera.site.guests_table("pokermon quick seats=9", *NAMES, start=False)
+    sockets = camera.table("pokermon quick seats=9", *NAMES, start=False)
     sockets[0].until(lambda: sockets[0].table["status"] == "playing")
     camera.shoot(camera.visitor(in_step(sockets)[0]), "pokermon")
     visitor = open_picker(camera, sockets)
-    visitor.press("Add a substitution")
+    camera.press(visitor, "picker.add_rule")
     camera.shoot(visitor, "picker")
     for _ in range(2):
         in_step(sockets)[0].move("auto")
@@ -135,14 +150,14 @@ def pokermon(camera):
 
 def readme(camera):
     """Three phones side by side, as `page.png`."""
-    sockets = camera.site.guests_table("holdem", "Ann", "Bob", "Cy", "Dee", "Eve", "Fay")
+    sockets = camera.table("holdem", "Ann", "Bob", "Cy", "Dee", "Eve", "Fay")
     for command in ("raise 150", "call", "fold", "call", "fold", "call", "check", "bet 300", "raise 800"):
         in_step(sockets)[0].move(command)
     visitor = camera.visitor(in_step(sockets)[0])
     camera.shoot(visitor, "turn")
     play_until(sockets, lambda: sockets[0].table["hand"])
     camera.shoot(visitor, "showdown")
-    sockets = camera.site.guests_table("pokermon quick", "Ann", "Bob", start=False)
+    sockets = camera.table("pokermon quick", "Ann", "Bob", start=False)
     for socket, command in zip(
         (*sockets, sockets[0]), ("join Charizard", "join Venusaur", "start"), strict=True
     ):
@@ -156,7 +171,8 @@ def readme(camera):
         ImageDraw.Draw(outline).rounded_rectangle((0, 0, width - 1, height - 1), 36, fill=255)
         ImageDraw.Draw(phone).rounded_rectangle((0, 0, width - 1, height - 1), 36, outline="#8a929b", width=3)
         picture.paste(phone, (place * (width + gap), 0), outline)
-    picture.resize((picture.width * 2 // 3, height * 2 // 3), Image.LANCZOS).save(camera.folder / "page.png")
+    picture = picture.resize((picture.width * 2 // 3, height * 2 // 3), Image.LANCZOS)
+    picture.save(camera.folder / "page.png", optimize=True)
 
 
 def notice(camera):
@@ -166,11 +182,16 @@ def notice(camera):
 SCENES = {scene.__name__: scene for scene in (front, nine, two, blackjack, pokermon, notice, readme)}
 
 if __name__ == "__main__":
-    pictures = Path(sys.argv[1])
-    pictures.mkdir(exist_ok=True)
+    parser = argparse.ArgumentParser()
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--language", nargs="+", default=["en"])
+    parser.add_argument("--scene", nargs="+", choices=SCENES, default=list(SCENES))
+    given = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, Stack(Path(folder)) as stack, chromium() as browser:
-        camera = Camera(Site(stack), browser, pictures)
-        for name in sys.argv[2:] or SCENES:
-            SCENES[name](camera)
-            for context in browser.contexts:
-                context.close()
+        site = Site(stack, web_proxies=1)
+        for language in given.language:
+            (given.folder / language).mkdir(parents=True, exist_ok=True)
+            for name in given.scene:
+                SCENES[name](Camera(site, browser, given.folder / language, language))
+                for context in browser.contexts:
+                    context.close()

@@ -62,10 +62,12 @@ export function nameField(value) {
 
 /** @param {Welcome} welcome */
 export function languageMenu(welcome) {
-  return select(say("menu.language"), Object.entries(welcome.languages), welcome.language, (language) => {
+  const menu = select(say("menu.language"), Object.entries(welcome.languages), welcome.language, (language) => {
     preferences.set("language", language);
     dispatchEvent(new Event("languagechange"));
   });
+  for (const option of menu.options) option.lang = option.value;
+  return menu;
 }
 
 /**
