@@ -1,8 +1,10 @@
 """The money of one hand, and whose turn it is (C1 to C6). `turns` checks a move before it gets here."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal, Self, TypeAlias
+
+from cardtable.games.betting.copying import copy_with
 
 #: A move set in advance (T8). Only "call any" outlasts a raise, and a turn.
 Advance: TypeAlias = Literal["fold", "check/fold", "call", "call any"]
@@ -44,7 +46,7 @@ class Betting:
         )
 
     def copy(self) -> Self:
-        return replace(
+        return copy_with(
             self,
             stacks=self.stacks[:],
             stakes=self.stakes[:],

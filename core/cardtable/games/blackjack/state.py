@@ -1,10 +1,11 @@
 """A game as it is saved, and a move while it is being worked out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
 from cardtable.games.betting import Betting
+from cardtable.games.betting.copying import copy_with
 from cardtable.games.blackjack.cards import Dice, Hand
 from cardtable.games.blackjack.house import House
 from cardtable.plugin import Event, Fact, Phrase, Step, Tally
@@ -82,7 +83,7 @@ class State:
         return cls(house, betting, tuple(range(seats)), (Hand(),) * seats, (0,) * seats, (None,) * seats)
 
     def copy(self, betting: Betting) -> "State":
-        return replace(self, betting=betting)
+        return copy_with(self, betting=betting)
 
     def seen_by(self, viewer: int | None) -> "State":
         view = self.copy(self.betting.seen_by(viewer))

@@ -1,8 +1,8 @@
 """One step of a tournament, while it is being worked out."""
 
-from dataclasses import replace
 from typing import Any
 
+from cardtable.games.betting.copying import copy_with
 from cardtable.games.pokermon.tournament import Tournament
 from cardtable.games.pokermon.trainers.prizes import Prize
 from cardtable.plugin import Award, Event, Fact, Phrase, Seat, Step, Tally
@@ -57,7 +57,7 @@ class Progress:
         self.awards_after = None
 
     def change(self, seat: int, /, **changes: Any) -> None:
-        self.state.players[seat] = replace(self.state.players[seat], **changes)
+        self.state.players[seat] = copy_with(self.state.players[seat], **changes)
 
     def step(self) -> Step[Tournament]:
         if _question(self.state) != _question(self._before):

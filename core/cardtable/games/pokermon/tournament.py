@@ -1,7 +1,8 @@
 """The state of a tournament. A view is the same, less the cards and advance moves of others."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
+from cardtable.games.betting.copying import copy_with
 from cardtable.games.poker.habits import Habits
 from cardtable.games.pokermon.battle import Fighter
 from cardtable.games.pokermon.poker.hand import Hand
@@ -82,7 +83,7 @@ class Tournament:
     prompt_number: int = 1
 
     def with_hand(self, hand: Hand) -> "Tournament":
-        return replace(self, players=self.players[:], hand=hand)
+        return copy_with(self, players=self.players[:], hand=hand)
 
     @property
     def edition(self) -> int:

@@ -103,7 +103,9 @@ def _post_public(out: Composer, chat: Chat, footer: Footer) -> None:
     visuals = {draft.audience: draft.visual for draft in drafts if draft.visual}
     visual = (visuals.get(None) or visuals.get(chat)) if visuals else None
     # They were alerted when the question was first put.
-    post = out.post(chat, lines, footer, alerting(chat) if output.asks else None, extras=extras, visual=visual)
+    post = out.post(
+        chat, lines, footer, alerting(chat) if output.asks else None, extras=extras, visual=visual
+    )
     if post.lines:
         if heading := out.which_game(chat):
             post = replace(post, lines=(*heading, *post.lines))

@@ -40,7 +40,9 @@ class Localizer:
         """`game` is for those that name none."""
         return tuple(
             [
-                Button(self.renderer(label.scope).text(label.words), command, turn, tone, own or game, url, app)
+                Button(
+                    self.renderer(label.scope).text(label.words), command, turn, tone, own or game, url, app
+                )
                 for label, command, turn, tone, own, url, app in actions
             ]
         )
@@ -70,7 +72,7 @@ class Localizer:
         return renderer
 
     def _render(self, text: Text) -> tuple[Text, list[Line], bool]:
-        """With its lines, and whether they mention anyone. Keeping the text keeps its id from being reused."""
+        """With its lines, and whether they mention anyone. The text is kept so that its id stays its own."""
         renderer = self.renderer(text.scope)
         before = renderer.mentions
         lines = renderer.lines(text.words, text.kind, public=text.public)
