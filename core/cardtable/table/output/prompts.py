@@ -29,7 +29,7 @@ def standing_footer(ctx: Context, *, public: bool) -> Footer:
     view = ctx.running.view()
     offers, *others = (ctx.game.offers(view, seat) for seat in seats)
     if not others:
-        return menu(ctx, seats, offers, ctx.game.ask(view), public=public)
+        return turn_footer(ctx, seats, offers, public=public)
     shared = [offer for offer in offers if all(offer in theirs for theirs in others)]
     if any(len(theirs) > len(shared) for theirs in (offers, *others)):
         shared.append(Offer("ask", phrase("table.button.ask"), phrase("table.hint.ask")))
