@@ -19,10 +19,10 @@ pytestmark = [pytest.mark.xdist_group("faults"), pytest.mark.timeout(3 * 3600)]
 
 @pytest.fixture(scope="module")
 def outcome(request, tmp_path_factory):
-    moves, kills = (300_000, 400) if request.config.getoption("--long") else (4_000, 10)
+    moves, kills, daring = (300_000, 400, 0.2) if request.config.getoption("--long") else (4_000, 10, 0.6)
     began, seconds = time.monotonic(), float(os.environ.get("FAULT_RUN_MINUTES", "inf")) * 60
     with Stack(tmp_path_factory.mktemp("faults"), replicated=True) as stack:
-        evidence = FaultRun(stack, tables=200).run(moves, kills, seconds)
+        evidence = FaultRun(stack, tables=200, daring=daring).run(moves, kills, seconds)
         stored = read_store(Database.at(stack.url), evidence)
     logs = [log for games in (*stored.games.values(), stored.guest_logs.values()) for log, _ in games]
     print(

@@ -98,8 +98,9 @@ class PipeClient:
 class FaultRun:
     """A chat is named `platform-number`, and its three players `chat/seat`."""
 
-    def __init__(self, stack, tables, seed=1):
-        self.stack = stack
+    def __init__(self, stack, tables, seed=1, daring=0.6):
+        """`daring` is the chance of a random button instead of the first. The more, the shorter the games."""
+        self.stack, self.daring = stack, daring
         self.evidence = Evidence()
         self.selector = selectors.DefaultSelector()
         self.chance = random.Random(seed)
@@ -159,7 +160,7 @@ class FaultRun:
 
     def _answer(self, chat, post):
         commands = [button["command"] for button in post["buttons"] if button["command"] != "!ask"]
-        command = commands[0] if self.chance.random() < 0.4 else self.chance.choice(commands)
+        command = self.chance.choice(commands) if self.chance.random() < self.daring else commands[0]
         # A typed move has no turn, so that nothing but its id keeps it from being played twice.
         pressed = {"turn": post["prompt"]["turn"]} if self.chance.random() < 0.5 or is_cash(chat) else {}
         self._send(chat, int(post["prompt"]["users"][0][-1]), command, **pressed)

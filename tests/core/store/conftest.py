@@ -1,0 +1,3 @@
+from tests.support.other_redis import stack
+
+__all__ = ["stack"]
