@@ -73,6 +73,17 @@ def test_a_move_that_fits_both_is_asked_about_and_one_tap_plays_it(chat):
     assert turns(room) == (first, second + 1)
 
 
+def test_the_questions_buttons_say_what_they_play_and_last_only_for_that_turn():
+    room, user = two_games(waiting_at_both=True)
+    fold = room.say(user, "!fold")[0].post.buttons[0]
+    assert fold.label == "fold → 1. Pokermon"
+    room.say(user, "!table 1 raise 200")
+    room.say(slow(room).prompt.users[0], "!table 1 raise 600")
+    before = turns(room)
+    assert "That turn is over" in room.press(user, fold)[0].text
+    assert turns(room) == before
+
+
 def test_a_move_of_only_one_game_goes_there():
     room, user = two_games(waiting_at_both=True)
     assert "isn't a move in" not in public(room.say(user, "!hit"))

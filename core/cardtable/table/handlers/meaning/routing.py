@@ -86,7 +86,8 @@ def destination(ctx: Context, typed: Typed, command: Command | None) -> str:
         return fits[0].table.id
     if kind in ("chat", "finished") or typed.name is None or not fits:
         return home
-    raise Refused(_question(ctx, typed, tables, fits))
+    is_move = typed.name == NUMBER or (command is not None and command.kind == "move")
+    raise Refused(_question(ctx, typed, tables, fits, is_move=is_move))
 
 
 def numbered(ctx: Context, number: str) -> str:
@@ -203,15 +204,24 @@ def _narrowed(tables: list[Summary], tests: Sequence[Callable[[Summary], object]
     return tables
 
 
-def _question(ctx: Context, typed: Typed, tables: Sequence[Summary], fits: Sequence[Summary]) -> Answer:
-    """Each button sends the same command again, with a table's number before it."""
+def _question(
+    ctx: Context, typed: Typed, tables: Sequence[Summary], fits: Sequence[Summary], *, is_move: bool
+) -> Answer:
+    """Each button sends the same command again, with a table's number before it.
+
+    The buttons stay in the chat, so each says what it does, and one for a move lasts only for the present turn.
+    """
     line = typed.text if typed.name == NUMBER else f"{typed.name} {typed.text}".strip()
     repeats = _SAFE_TO_REPEAT.fullmatch(line) and not (typed.said.after or typed.said.before)
     buttons: list[Action] = []
     for number, each in enumerate(tables, 1):
         if repeats and each in fits:
-            label = ctx.output.text(_named(each, "table.private.button", number=number), game=each.game)
-            buttons.append(Action(label, f"table {number} {line}", game=game_id(each.match)))
+            name = _named(each, "table.private.button", number=number)
+            label = ctx.output.text(
+                phrase("table.run_on", parts=[Quote(line, 20), "→", name]), game=each.game
+            )
+            turn = each.table.turn if is_move else None
+            buttons.append(Action(label, f"table {number} {line}", turn, game=game_id(each.match)))
     key = "table.private.unclear" if ctx.request.chat.private else "table.private.unclear_here"
     how = phrase("table.private.address", command=line if repeats else typed.name or "")
     lines = [*ctx.output.lines(key, count=len(fits)), *_listed(ctx, tables, fits)]
