@@ -1,4 +1,4 @@
-"""`export`: the asker's finished hands as a file, which only ever goes to their private chat."""
+"""`export`: the asker's finished hands as a file, which only ever goes to their private chat or page."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -16,7 +16,7 @@ _MOST_SEATS = 100
 
 def export(ctx: Context, _: str) -> None:
     """Of the game that they are in, or else of the last that they finished."""
-    if not ctx.request.chat.private:
+    if not (ctx.request.chat.private or ctx.request.input.visit):
         _ask_in_private(ctx)
         return
     for played, names in _games(ctx):
@@ -36,14 +36,15 @@ def _ask_in_private(ctx: Context) -> None:
     given, sender = ctx.request.input, ctx.request.sender
     message = replace(ctx.request.message, chat=None, text=f"{given.prefix}export", popup=False, game="")
     ctx.transaction.notify(
-        sender.id, replace(given, chat=sender, message=message, visit=None, note=ctx.table.id)
+        sender.id, replace(given, chat=sender, message=message, note=ctx.table.id)
     )
     ctx.output.answer(ctx.output.lines("table.export.sent"), brief=True)
 
 
 def _games(ctx: Context) -> Iterator[tuple[Played, Sequence[str]]]:
     """The table that it was asked at comes first. A finished game no longer knows the others' names."""
-    person, preferred = ctx.request.sender, (ctx.request.input.note, ctx.table.picked)
+    person, given = ctx.request.sender, ctx.request.input
+    preferred = (ctx.table.id,) if given.visit else (given.note, ctx.table.picked)
     tables = sorted(presences(ctx.transaction, person), key=lambda name: name in preferred)
     for name in reversed(tables):
         table, _ = (
