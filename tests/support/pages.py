@@ -31,12 +31,12 @@ class PagedRoom(tables.Room):
         found = self.table_of(table)
         return Address(chat_key(found.page_secret, Chat.of_group(platform, chat), role), found.id)
 
-    def open(self, user=None, address=None, platform="test", language="en"):
+    def open(self, user=None, address=None, platform="test", language="en", **more):
         """With no `user` it is a watcher's."""
         address = address or self.address(Role.MEMBER if user else Role.WATCHER)
         tab = Tab(self, Page(f"process.{len(self.tabs)}", language, in_view=True), address, platform, user)
         self.tabs[tab.page.id] = tab
-        tab.visit("open")
+        tab.visit("open", **more)
         return tab
 
     def _serve(self, name, given):
@@ -81,9 +81,9 @@ class Tab:
             line for frame in self.frames for entry in frame.get("news", ()) for line in entry["lines"]
         )
 
-    def visit(self, action, message=None):
+    def visit(self, action, message=None, **more):
         """Returns the posts that it caused."""
-        visit = Visit(self.page, action, self.address.key)
+        visit = Visit(self.page, action, self.address.key, **more)
         return self.room.give(self.address.table, Input("page", self.person, message, visit=visit))
 
     def look(self, *, away):

@@ -52,7 +52,9 @@ class Camera:
             for scheme in ("light", "dark"):
                 visitor.page.emulate_media(color_scheme=scheme)
                 scale = "css" if size == "desktop" else "device"
-                visitor.page.screenshot(path=self.folder / f"{name}-{size}-{scheme}.png", scale=scale)
+                visitor.page.screenshot(
+                    path=self.folder / f"{name}-{size}-{scheme}.png", scale=scale, animations="disabled"
+                )
             if cut_off := visitor.cut_off():
                 print(f"{self.language} {name} {size}: cut off: {cut_off}")
         if self.language in ("fa", "ru") and (latin := visitor.latin_words()):
@@ -87,6 +89,8 @@ def nine(camera):
         in_step(sockets)[0].move(command)
     mover = in_step(sockets)[0]
     visitor = camera.visitor(mover)
+    sockets[1].command("Nice flop, but not for me", kind="talk")
+    visitor.sees(".bubble")
     camera.shoot(visitor, "nine-turn")
     waiting = next(each for each in sockets if each.you.get("advance"))
     camera.shoot(camera.visitor(waiting), "nine-waiting")

@@ -34,7 +34,7 @@ class Entrance:
 
     async def welcome(self, request: web.Request) -> web.Response:
         """All that the page needs before it draws anything."""
-        language = choose_language(request.query.get("language", "")[:200])
+        language = choose_language(request.query.get("language", "")[:200], self._site.settings.language)
         guest = await self._site.session(request.cookies.get(GUEST_COOKIE))
         return web.json_response(
             {

@@ -13,6 +13,8 @@ _USUAL_PORTS = {"http": ":80", "https": ":443"}
 class WebSettings(WebAddress):
     #: Telegram signs a Mini App's data with it.
     telegram_token: SecretStr | None = None
+    #: For a browser whose own languages have no translation.
+    language: str = "en"
 
     @property
     def is_secure(self) -> bool:

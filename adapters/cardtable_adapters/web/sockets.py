@@ -27,6 +27,7 @@ class _Hello(BaseModel):
     address: str
     tab: Annotated[str, Field(max_length=64)]
     language: Annotated[str, Field(max_length=200)] = ""
+    chooses_language: bool = False
     in_view: bool = True
     token: str = ""
 
@@ -96,8 +97,9 @@ class _Connection:
             self._hub.outlet(f"{person} {hello.tab}", self._drop) as self._outlet,
             self._hub.counted(*holder),
         ):
-            self._page = Page(self._outlet.id, choose_language(hello.language), "", person, hello.in_view)
-            await self._visit("open")
+            language = choose_language(hello.language, self._site.settings.language)
+            self._page = Page(self._outlet.id, language, "", person, hello.in_view)
+            await self._visit("open", chooses_language=hello.chooses_language)
             writing = asyncio.create_task(self._write())
             try:
                 await self._read(hello.tab)
@@ -144,9 +146,13 @@ class _Connection:
                 await self._socket.send_str(frame)
 
     async def _visit(
-        self, action: Literal["open", "change", "command", "talk"], command: Command | None = None
+        self,
+        action: Literal["open", "change", "command", "talk"],
+        command: Command | None = None,
+        *,
+        chooses_language: bool = False,
     ) -> str:
-        visit = Visit(self._page, action, self._address.key)
+        visit = Visit(self._page, action, self._address.key, chooses_language)
         store = self._site.store
         fate = await self._site.service.call(store.visit, self._address.table, visit, self._session, command)
         if fate in ("no_table", "signed_out"):

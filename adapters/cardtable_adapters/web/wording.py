@@ -16,9 +16,9 @@ def languages() -> dict[str, str]:
     return {code: own_name(code) for code in languages_of(_PACKAGE)}
 
 
-def choose_language(wanted: str) -> str:
-    """The first that we have of a browser's list, such as `pt-PT,de`, or else English."""
-    found = (nearest(code, languages_of(_PACKAGE)) for code in wanted.split(","))
+def choose_language(wanted: str, usual: str = "en") -> str:
+    """The first that we have of a browser's list, such as `pt-PT,de`, or else the operator's, or English."""
+    found = (nearest(code, languages_of(_PACKAGE)) for code in (*wanted.split(","), usual))
     return next(filter(None, found), "en")
 
 

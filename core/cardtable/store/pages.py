@@ -107,11 +107,9 @@ class PageStore:
         self._database.wake_worker(self._database.run("notify", WEB, person.id, notice, person.id))
 
     def account(self, table: str, language: str) -> list[str]:
-        """The play so far, as entries of JSON. If none are in `language`, those in the last one used."""
+        """The play so far, as entries of JSON. It has only what was sent to pages in that language."""
         with self._database.reaching() as redis:
             entries = [entry.split(" ", 1) for entry in redis.lrange(f"ct:account:{table}", 0, -1)]
-        if entries and all(written_in != language for written_in, _ in entries):
-            language = entries[-1][0]
         return [entry for written_in, entry in entries if written_in == language]
 
     def count(self, what: str, who: str) -> int:

@@ -19,7 +19,7 @@ pytestmark = pytest.mark.xdist_group("web")
 
 EXAMPLE = Path(__file__).parents[3] / "examples" / "highcard"
 SHORT_GAMES = [
-    "holdem stack=300 rebuys=0",
+    "holdem stack=100 blinds=50/100 rebuys=0",
     "omaha stack=100 blinds=50/100 rebuys=0",
     "blackjack stack=10 ante=5 banter=off",
     "pokermon quick stack=200",
@@ -207,6 +207,7 @@ def test_an_invited_friend_needs_a_name_and_one_tap_and_names_stay_text(visit, s
     bob.press("Table talk")
     bob.page.get_by_role("textbox").last.fill("<b>good luck</b>")
     bob.page.keyboard.press("Enter")
+    expect(ann.page.locator(".seat:not(.own) .bubble")).to_have_text("<b>good luck</b>")
     expect(ann.page.get_by_role("log")).to_contain_text(f"{name}: <b>good luck</b>")
     assert ann.page.locator("img").count() == 0
 
@@ -220,6 +221,9 @@ def test_a_raise_is_made_by_keyboard_and_a_doubtful_amount_is_never_sent(visit, 
         field.fill(doubtful)
         field.press("Enter")
         expect(visitor.page.get_by_role("alert")).to_contain_text("from $100 to $5,000")
+    for press, amount in (("More", "100"), ("More", "125"), ("More", "150"), ("Less", "125")):
+        visitor.button(press).press("Enter")
+        expect(field).to_have_value(amount)
     visitor.page.get_by_role("slider").press("End")
     expect(visitor.page.locator(".raise")).to_have_text("All in $5,000")
     field.fill("۱۷۵")
@@ -281,7 +285,7 @@ def test_orders_are_built_from_menus_and_the_battle_is_played_back(visit, site):
     visitor = at_the_table(visit, site, ann)
     visitor.press("Choose moves")
     visitor.page.get_by_role("searchbox").fill("flamethr")
-    expect(visitor.page.locator(".pick")).to_have_text(re.compile(r"Flamethrower.*\d+ damage"))
+    expect(visitor.page.locator(".pick")).to_have_text(re.compile(r"Flamethrower.*\d+ damage", re.DOTALL))
     for _ in range(3):
         visitor.page.locator(".pick").click()
     visitor.press("Add a substitution")
@@ -307,14 +311,34 @@ def test_the_mini_app_opens_at_its_table_and_a_spent_link_says_why_not(visit, si
 
 def test_each_language_that_we_ship_fits_a_phone(visit, site):
     sockets = site.guests_table("holdem", "Ann", "Bob")
-    visitor = at_the_table(visit, site, in_step(sockets)[0])
+    (mover,) = in_step(sockets)
+    visitor = at_the_table(visit, site, mover)
     for language in site.welcome()["languages"]:
         visitor.page.locator(".bar button").first.click()
         visitor.page.locator("dialog select").select_option(language)
         visitor.sees(f'[lang="{language}"] body:not(:has(dialog)) .your-turn .raise')
         assert visitor.page.locator("html").get_attribute("dir") == ("rtl" if language == "fa" else "ltr")
-        too_wide = (
-            "[...document.querySelectorAll('main, .button')].filter(e => e.scrollWidth > e.clientWidth + 1)"
-        )
-        assert not visitor.page.evaluate(f"{too_wide}.map(e => e.textContent)"), language
-    assert Socket(site, sockets[0].address, language="tlh").opened().table["title"] == "Texas hold'em"
+        assert not visitor.cut_off(), language
+    assert Socket(site, mover.address, mover.cookie).first_frame()["language"] == language
+    assert Socket(site, mover.address, language="tlh").opened().table["title"] == "Texas hold'em"
+
+
+def test_a_persian_browser_gets_a_right_to_left_page_with_no_english_and_its_cards_in_order(visit, site):
+    sockets = site.guests_table("holdem", "Ann", "Bob")
+    in_step(sockets)[0].move("call")
+    (mover,) = in_step(sockets)
+    visitor = at_the_table(visit, site, mover, locale="fa-IR")
+    visitor.page.locator(".move").nth(1).click()
+    flop = visitor.page.locator(".ticker .small-card")
+    expect(flop).to_have_count(3)
+    for cards in (flop, visitor.page.locator(".board .card")):
+        from_the_left = [card.bounding_box()["x"] for card in cards.all()]
+        assert from_the_left == sorted(from_the_left)
+    assert visitor.page.locator("html").get_attribute("dir") == "rtl"
+    assert visitor.latin_words() == {"help"}
+    assert not visitor.cut_off() and not visitor.violations()
+
+    visitor.page.locator(".account-opener").click()
+    visitor.page.locator(".talk input").fill("!language de")
+    visitor.page.keyboard.press("Enter")
+    visitor.sees('[lang="de"][dir="ltr"] .seat.own')

@@ -145,6 +145,14 @@ def test_a_page_that_opens_later_is_told_the_play_so_far(site):
     sockets = site.guests_table("holdem", "Ann", "Bob")
     in_step(sockets)[0].move("raise 175")
     assert "raises to $175" in Socket(site, sockets[0].address).opened().news
+    assert not Socket(site, sockets[0].address, language="fa").opened().news
+
+
+def test_a_guest_who_types_language_sets_their_own_though_they_are_not_the_host(site):
+    ann, bob = site.guests_table("holdem", "Ann", "Bob")
+    assert bob.command("language de")["language"] == "de"
+    assert Socket(site, bob.address, bob.cookie).first_frame()["language"] == "de"
+    assert "language" not in Socket(site, ann.address, ann.cookie).first_frame()
 
 
 def test_a_guests_clock_runs_though_their_page_is_closed(site):
@@ -199,8 +207,9 @@ def test_the_door_for_guests_can_be_closed(site, setting):
     process.kill()
 
 
-def test_an_unknown_language_is_english():
-    assert choose_language("tlh,en-GB") == choose_language("") == "en"
+def test_an_unknown_language_is_the_operators_or_else_english():
+    assert choose_language("tlh,en-GB", "de") == choose_language("") == choose_language("tlh", "xx") == "en"
+    assert choose_language("tlh", "de") == "de"
 
 
 def test_every_key_that_the_client_or_the_server_names_has_words():

@@ -122,6 +122,15 @@ def test_an_answer_goes_to_the_page_that_asked_and_to_no_chat():
     assert "blind" in text_of(tabs["ann"].frames[-1]["answer"]["lines"]) and len(second.frames) == frames
 
 
+def test_an_export_goes_to_the_page_that_asked_and_to_no_chat():
+    tabs = tabs_of(playing())
+    for _ in range(2):
+        asked(tabs).move("fold")
+    frames = len(tabs["ann"].frames)
+    assert tabs["bob"].send("export") == [] and len(tabs["ann"].frames) == frames
+    assert tabs["bob"].frames[-1]["answer"]["file"]["text"].count("????") == 2
+
+
 def test_a_move_in_advance_is_ticked_and_sends_the_others_no_frame():
     room = playing()
     tabs, watcher = tabs_of(room), room.open()
@@ -138,6 +147,31 @@ def test_talk_reaches_every_page_and_no_chat():
     tabs, watcher = tabs_of(room), room.open()
     assert tabs["bob"].send("fold, Ann! **now**", "talk") == []
     assert watcher.news == "Bob: fold, Ann! **now**"
+
+
+def test_talk_under_a_players_name_is_told_from_the_players_own():
+    room = playing()
+    bob, stranger = room.open("bob"), room.open("Bob")
+    for tab in (bob, stranger):
+        tab.send("I have aces", "talk")
+    assert [frame["news"][0]["speaker"] for frame in bob.frames[-2:]] == [1, None]
+
+
+def test_a_page_is_told_of_the_language_that_its_person_chooses_in_private():
+    room = playing()
+    tabs = tabs_of(room)
+    room.say("bob", "!language de", chat=None)
+    assert tabs["bob"].frames[-1]["language"] == room.open("bob").frames[-1]["language"] == "de"
+    others = (tabs["ann"], room.open("bob", language="de"), room.open("cy", language="ru"))
+    assert not any("language" in frame for tab in others for frame in tab.frames)
+
+
+def test_a_language_that_is_picked_on_the_page_is_the_persons_own_and_not_the_chats():
+    room = playing()
+    room.say("bob", "!language de", chat=None)
+    assert "language" not in room.open("bob", language="es", chooses_language=True).frames[-1]
+    assert "Español" in room.say("bob", "!language", chat=None)[0].text.splitlines()[0]
+    assert "English" in room.say("ann", "!language")[0].text.splitlines()[0]
 
 
 def test_an_events_button_is_shown_only_to_those_who_could_press_it():

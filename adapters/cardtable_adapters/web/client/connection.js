@@ -22,7 +22,7 @@ export class Connection {
   #ended = new AbortController();
 
   /**
-   * @param {{address: string, language: string, token: string}} hello
+   * @param {() => {address: string, language: string, chooses_language: boolean, token: string}} hello
    * @param {(frame: Frame) => void} onFrame
    * @param {() => void} onLost
    */
@@ -71,7 +71,7 @@ export class Connection {
   }
 
   #greet() {
-    this.#write(JSON.stringify({ ...this.hello, tab: this.#tab, in_view: !document.hidden }));
+    this.#write(JSON.stringify({ ...this.hello(), tab: this.#tab, in_view: !document.hidden }));
     for (const [id, { frame, at }] of this.#unanswered) {
       if (Date.now() - at < OLDEST_COMMAND) this.#write(frame);
       else this.#receive({ done: id, dropped: "too_old" });

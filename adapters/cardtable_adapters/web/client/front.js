@@ -62,12 +62,24 @@ export function nameField(value) {
 
 /** @param {Welcome} welcome */
 export function languageMenu(welcome) {
-  const menu = select(say("menu.language"), Object.entries(welcome.languages), welcome.language, (language) => {
-    preferences.set("language", language);
-    dispatchEvent(new Event("languagechange"));
-  });
+  const menu = select(
+    say("menu.language"),
+    Object.entries(welcome.languages),
+    welcome.language,
+    (language) => {
+      // The next table that knows who this is makes it their language in chats too.
+      thisTab.set("chose_language", "yes");
+      switchLanguage(language);
+    },
+  );
   for (const option of menu.options) option.lang = option.value;
   return menu;
+}
+
+/** @param {string} language */
+export function switchLanguage(language) {
+  preferences.set("language", language);
+  dispatchEvent(new Event("languagechange"));
 }
 
 /**

@@ -1,4 +1,4 @@
-// What the server sends. `cardtable.table.output.snapshot` builds it.
+// What the server sends. `cardtable.table.output.pages` builds it.
 
 /**
  * @typedef {[kind: string, text: string, user?: string]} Span
@@ -109,6 +109,7 @@
  * @property {boolean} [new_hand]
  * @property {Scene} [scene]
  * @property {Playback} [playback]
+ * @property {number | null} [speaker] For talk, the seat that it comes from, if any.
  * @property {boolean} [result] It is how the game ended.
  * @property {[place: number, name: string][]} [places]
  */
@@ -134,6 +135,7 @@
  * @property {Answer} [answer]
  * @property {number} [done] The number of a command that has been dealt with.
  * @property {string} [dropped] Why that command never reached the table.
+ * @property {string} [language] The one that this person has chosen, if the page is in another.
  * @property {string} [closed] Why the server has closed the socket.
  */
 

@@ -19,6 +19,8 @@ class Languages:
         self._transaction = transaction
         self._request = request
         self._read: dict[Chat, str] = {}
+        #: Those whose choice this input has changed, or brought word of.
+        self.changed: list[Chat] = []
         #: The input may end the game, whose last posts are still to be worded.
         self._match_before = table.match
 
@@ -30,12 +32,20 @@ class Languages:
         group = self._group_of(reader)
         return self.of(group) if group else self._default
 
+    def chosen(self, reader: Chat) -> str:
+        """Empty if they have made no choice, or if its translation has gone."""
+        record = self._transaction.get(_slot(reader))
+        if record.get("format", 1) != 1:
+            raise NewerFormat("a choice of language")
+        return _offered(str(record.get("language", "")))
+
     def choose(self, reader: Chat, language: str) -> None:
         """Other tables that they are at must then be told to `reread`."""
         self._transaction.put(_slot(reader), {"format": 1, "language": language})
         self.reread(reader)
 
     def reread(self, reader: Chat) -> None:
+        self.changed.append(reader)
         self._read.pop(reader, None)
         if self._table.match:
             self._table.match.languages.pop(reader.id, None)
@@ -52,13 +62,10 @@ class Languages:
         if match and reader.id in match.languages:
             return match.languages[reader.id]
         if reader not in self._read:
-            record = self._transaction.get(_slot(reader))
-            if record.get("format", 1) != 1:
-                raise NewerFormat("a choice of language")
-            code = str(record.get("language", ""))
+            code = self.chosen(reader)
             if not code and self._request.is_from(reader):
-                code = self._request.message.language
-            self._read[reader] = (code and nearest(code, languages_of(WORDING))) or ""
+                code = _offered(self._request.message.language)
+            self._read[reader] = code
         return self._read[reader]
 
     def _group_of(self, person: Chat) -> Chat | None:
@@ -69,6 +76,10 @@ class Languages:
         return (
             self._request.chat if self._request.is_from(person) and not self._request.chat.private else None
         )
+
+
+def _offered(code: str) -> str:
+    return (code and nearest(code, languages_of(WORDING))) or ""
 
 
 def _slot(reader: Chat) -> Slot:

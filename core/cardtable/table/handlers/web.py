@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from cardtable.plugin import Record, Refusal, phrase
 from cardtable.table.context import Context
+from cardtable.table.handlers.language import set_language
 from cardtable.table.model.chat import Chat
 from cardtable.table.model.inputs import Input
 from cardtable.table.model.lengths import in_words
@@ -74,10 +75,12 @@ def on_visit(ctx: Context) -> None:
     if page is None:
         close_page(ctx, visit.page, "no_table")
     elif table.linked_to and visit.action != "command":
-        ctx.transaction.notify(table.linked_to, replace(given, visit=Visit(page, visit.action)))
+        ctx.transaction.notify(table.linked_to, replace(given, visit=replace(visit, page=page, key="")))
         ctx.output.passed_on = True
     elif visit.action == "open":
         drop_dead_pages(ctx)
+        if visit.chooses_language and page.person:
+            set_language(ctx, ctx.request.chat, page.language)
         _open(ctx, page)
     elif visit.action in ("change", "close"):
         changed = [replace(page, in_view=visit.page.in_view)] * (

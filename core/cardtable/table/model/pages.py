@@ -35,6 +35,8 @@ class Visit:
     page: Page
     action: Literal["open", "change", "close", "command", "talk"]
     key: str = ""
+    #: Its person has just picked the page's language, which becomes their own.
+    chooses_language: bool = False
 
 
 @dataclass(slots=True)

@@ -16,14 +16,17 @@ const NOTCHES = 100;
  * @param {(offer: Offer) => void} play
  */
 export function amountControls(range, sizes, allIn, play) {
-  const { least, most, step } = range;
+  const { least, most } = range;
+  const step = roundStep(range);
   let amount = least;
   const within = (/** @type {number} */ value) => Math.max(least, Math.min(most, value));
   // Small bets are the common ones, so they get most of the slider's length.
   const amountAt = (/** @type {number} */ notch) =>
-    notch === NOTCHES
-      ? most
-      : within(least + Math.round(((most - least) * (notch / NOTCHES) ** 2) / step) * step);
+    notch % NOTCHES
+      ? within(Math.round((least + (most - least) * (notch / NOTCHES) ** 2) / step) * step)
+      : notch
+        ? most
+        : least;
   const notchAt = (/** @type {number} */ value) =>
     NOTCHES * Math.sqrt((within(value) - least) / (most - least || 1));
   const offer = () =>
@@ -80,16 +83,24 @@ export function amountControls(range, sizes, allIn, play) {
     ),
   );
   if (allIn) shortcuts.push(button(allIn.label, () => play(allIn), "size all-in"));
-  const nudge = (/** @type {number} */ by) => () => set(within((amount || least) + by));
+  const nudge = (/** @type {1 | -1} */ way) => () =>
+    set(within(way * (Math.floor((way * (amount || least)) / step) + 1) * step));
   const row = h(
     "div",
     { class: "slider" },
-    iconButton("minus", say("amount.less"), nudge(-step)),
+    iconButton("minus", say("amount.less"), nudge(-1)),
     slider,
-    iconButton("plus", say("amount.more"), nudge(step)),
+    iconButton("plus", say("amount.more"), nudge(1)),
     field,
   );
   return { shortcuts, slider: row, submit };
+}
+
+/** The slider and its buttons move by round sums. The field takes any. @param {Amounts} range */
+function roundStep({ least, most, step }) {
+  const limit = Math.min(least, most - least) / 4;
+  const power = 10 ** Math.floor(Math.log10(limit));
+  return [5, 2.5, 1].map((each) => each * power).find((size) => size <= limit && size % step === 0) || step;
 }
 
 /** Digits of any keyboard, and nothing else: "10.50" is never taken for an amount. @param {string} text */

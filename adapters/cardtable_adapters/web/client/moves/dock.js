@@ -75,7 +75,14 @@ export class Dock {
     if (extras) this.#extras.replaceChildren(...extras.map((offer) => this.#extra(offer)));
     const facts = you.offers?.length
       ? [table.turn, you.offers]
-      : [table.status, you.advance, you.can, isBroke(table, you), !table.asked.length && table.question];
+      : [
+          table.status,
+          termsOf(table),
+          you.advance,
+          you.can,
+          isBroke(table, you),
+          !table.asked.length && table.question,
+        ];
     const hadFocus = this.#controls.contains(document.activeElement);
     if (redraw(this.#controls, facts, () => this.#drawControls(table, you))) {
       ignoreStrayTaps(this.#controls);
@@ -106,24 +113,27 @@ export class Dock {
     if (!you.can.length) return this.#drawForStranger(table);
     const steps = NEXT_STEPS[table.status].filter((command) => you.can.includes(command));
     if (isBroke(table, you) && you.can.includes("rebuy")) steps.unshift("rebuy");
-    const [first, ...others] = steps.map((command, place) =>
-      button(labelOf(command), () => this.send(command), place ? "" : "primary"),
-    );
+    const buttons = steps.map((command) => button(labelOf(command), () => this.send(command)));
+    // Someone alone in a lobby came to play with friends.
+    if (table.status === "lobby" && this.joinAsGuest)
+      buttons.splice(steps[0] === "addbot" ? 0 : 1, 0, button(say("invite.title"), invite));
+    const [first, ...others] = buttons;
+    first?.classList.add("primary");
     if (table.status === "lobby") {
       others.push(...(you.lobby ?? []).map(({ label, command }) => button(label, () => this.send(command))));
       others.push(button(say("options.title"), () => openOptions(this.table ?? table, you, this.send)));
-      if (this.joinAsGuest) others.unshift(button(say("invite.title"), invite));
     }
     if (you.can.includes("new")) others.push(button(say("command.new"), () => this.#chooseGame()));
     const advance = you.advance?.map(({ label, chosen, command }) =>
       tickBox(label, !!chosen, () => this.send(command, { turn: this.table?.turn })),
     );
     return [
+      termsOf(table) && h("p", { class: "question" }, termsOf(table)),
       table.status === "playing" &&
         !table.asked.length &&
         h("div", { class: "question" }, drawLines(table.question)),
       !!advance?.length && h("fieldset", { class: "row" }, h("legend", {}, say("turn.advance")), advance),
-      others.length > 0 && h("div", { class: "row lesser" }, others),
+      others.length > 0 && h("div", { class: "row lesser wrap" }, others),
       first && h("div", { class: "row" }, first),
     ];
   }
@@ -136,7 +146,7 @@ export class Dock {
     const label =
       table.status === "lobby" || table.status === "playing" ? labelOf("join") : say("invite.come_in");
     return [
-      h("p", { class: "question" }, say("invite.welcome")),
+      h("p", { class: "question" }, `${say("invite.welcome")} ${termsOf(table)}`),
       form(() => join(name.value), "row", name, h("button", { class: "button primary" }, label)),
     ];
   }
@@ -157,6 +167,9 @@ export class Dock {
     openSheet(say("command.new"), gameChooser(this.welcome.games, open));
   }
 }
+
+/** @param {Table} table */
+const termsOf = (table) => (table.status === "lobby" ? table.scene.heading : "");
 
 /**
  * @param {Table} table

@@ -66,8 +66,9 @@ export class Account {
   add(entry) {
     if (this.#known.has(entry.id)) return;
     this.#known.add(entry.id);
-    this.#append(entry.lines, entry.new_hand ? "new-hand" : "");
-    this.#latest = [...this.#latest, ...entry.lines].slice(-10);
+    const lines = entry.speaker === undefined ? entry.lines : asTalk(entry);
+    this.#append(lines, entry.new_hand ? "new-hand" : "");
+    this.#latest = [...this.#latest, ...lines].slice(-10);
     fill(this.ticker, h("div", {}, drawLines(this.#latest)));
   }
 
@@ -88,4 +89,15 @@ export class Account {
     if (list.childElementCount > MOST_ENTRIES) list.firstElementChild?.remove();
     if (following) list.scrollTop = list.scrollHeight;
   }
+}
+
+/**
+ * Talk looks unlike the table's own lines, and someone with no seat cannot pass for a player or the dealer.
+ * @param {Entry} entry
+ * @returns {Line[]}
+ */
+function asTalk({ lines, speaker }) {
+  /** @type {Line[1]} */
+  const mark = speaker === null ? [["tag", say("account.no_seat")]] : [];
+  return lines.map(([, spans]) => ["said", [...mark, ...spans]]);
 }

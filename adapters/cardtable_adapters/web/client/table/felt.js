@@ -60,6 +60,19 @@ export class Felt {
     this.#arrange();
   }
 
+  /**
+   * Shows talk at its seat for a moment. A screen reader has it from the account.
+   * @param {number} seat
+   * @param {string} words
+   */
+  speak(seat, words) {
+    const { element } = this.#views.get(seat) ?? {};
+    const bubble = h("div", { class: "bubble", "aria-hidden": "true" }, isolated(words));
+    element?.querySelector(".bubble")?.remove();
+    element?.append(bubble);
+    setTimeout(() => bubble.remove(), Math.min(6000, 2500 + 50 * words.length));
+  }
+
   /** @param {Seat} seat */
   #view(seat) {
     return /** @type {SeatView} */ (this.#views.get(seat.seat));
@@ -78,8 +91,10 @@ export class Felt {
 
     const spots = places(this.seats.length, wide);
     this.seats.forEach((seat, position) => {
+      const { element } = this.#view(seat);
+      element.dataset.side = String(spots[position].side);
       for (const [name, value] of Object.entries(spots[position])) {
-        this.#view(seat).element.style.setProperty(`--${name}`, String(value));
+        element.style.setProperty(`--${name}`, String(value));
       }
     });
   }
@@ -116,7 +131,7 @@ export class Felt {
  */
 function withOwnCards(seat, you) {
   const hidden = !seat.cards?.length || seat.cards.includes("?");
-  return { ...seat, cards: hidden && you?.cards?.length ? you.cards : seat.cards, status: seat.status };
+  return { ...seat, cards: hidden && you?.cards?.length ? you.cards : seat.cards };
 }
 
 /** @param {Scene} scene */

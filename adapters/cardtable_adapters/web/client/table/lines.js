@@ -15,6 +15,8 @@ function drawSpan([kind, text]) {
       return h("bdi", { class: "who" }, text);
     case "quote":
       return h("bdi", {}, text);
+    case "tag":
+      return h("span", { class: "tag" }, text);
     case "bold":
       return h("b", {}, text);
     case "italic":
@@ -31,6 +33,10 @@ function drawSpan([kind, text]) {
 /** @param {Line[]} lines */
 export const drawLines = (lines) =>
   lines.map(([kind, spans]) => h("p", { class: `line ${kind}`, dir: "auto" }, spans.map(drawSpan)));
+
+/** What a person said, without their name. @param {Line[]} lines */
+export const wordsOf = (lines) =>
+  lines.flatMap(([, spans]) => spans).findLast(([kind]) => kind === "quote")?.[1] ?? "";
 
 /** @param {Line[]} lines */
 export const lengthOf = (lines) =>

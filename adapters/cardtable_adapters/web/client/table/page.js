@@ -2,7 +2,7 @@
 
 import { Connection } from "../connection.js";
 import { fill, h, redraw } from "../dom.js";
-import { showNotice } from "../front.js";
+import { showNotice, switchLanguage } from "../front.js";
 import { iconButton } from "../icons.js";
 import { Dock } from "../moves/dock.js";
 import { post } from "../server.js";
@@ -13,7 +13,7 @@ import { Account } from "./account.js";
 import { Countdown, ring } from "./alerts.js";
 import { showAnswer } from "./answers.js";
 import { Felt } from "./felt.js";
-import { drawLines } from "./lines.js";
+import { drawLines, wordsOf } from "./lines.js";
 import { invite, labelOf, openMenu } from "./menu.js";
 import { drawNotice } from "./notices.js";
 import { playBack } from "./playback.js";
@@ -78,7 +78,12 @@ export class TablePage {
     this.countdown = new Countdown(this.element, this.dock.timeLeft);
     fill(document.body, this.element);
     this.connection = new Connection(
-      { address, language: welcome.language, token: this.forGuests ? "" : thisTab.get("token") },
+      () => ({
+        address,
+        language: welcome.language,
+        chooses_language: !!thisTab.get("chose_language"),
+        token: this.forGuests ? "" : thisTab.get("token"),
+      }),
       (frame) => this.#receive(frame),
       () => this.#banner.replaceChildren(say("connection.lost")),
     );
@@ -107,6 +112,8 @@ export class TablePage {
       return;
     }
     if (frame.done) this.#answered(frame);
+    if (frame.past && frame.you) thisTab.set("chose_language", "");
+    if (frame.language && frame.language in this.welcome.languages) switchLanguage(frame.language);
     if (!frame.table) return;
     this.#banner.replaceChildren();
     if (this.#waiting.push({ frame, at: performance.now() }) === 1) this.#workThrough();
@@ -162,6 +169,7 @@ export class TablePage {
       );
     }
     this.#note(entry);
+    if (typeof entry.speaker === "number") this.#felt.speak(entry.speaker, wordsOf(entry.lines));
     if (scene && this.#table) {
       this.dock.rest(say("turn.hand_over"));
       this.#felt.draw(this.#withAllSeats(scene), { hand: this.#table.hand, asked: [], you: this.#you });
@@ -209,9 +217,11 @@ export class TablePage {
     if (this.forGuests && you.seat !== null) preferences.set("last_table", this.address);
     this.element.dataset.status = table.status;
     this.element.dataset.turn = String(table.turn);
-    redraw(this.#heading, [table.title, table.scene.heading], () => [
+    // A lobby's heading is its terms, which are too long for the bar and stand above its buttons.
+    const subtitle = table.status === "lobby" ? "" : table.scene.heading;
+    redraw(this.#heading, [table.title, subtitle], () => [
       h("h1", {}, table.title || say("front.title")),
-      h("p", {}, table.scene.heading),
+      h("p", {}, subtitle),
     ]);
     this.#felt.draw(table.scene, { hand: table.hand, asked: table.asked, you });
     const notice = [

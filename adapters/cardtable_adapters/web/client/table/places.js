@@ -9,7 +9,7 @@
 /** Upright, the seats keep clear of the row of cards in the middle. The right side mirrors the left. */
 const LOW = { x: 13.6, y: 87, dx: 0.7, dy: -0.8, side: 1 };
 const BELOW = { x: 13.6, y: 67, dx: 3, dy: 0, side: 1 };
-const ABOVE = { x: 13.6, y: 31, dx: 3, dy: 0.5, side: 1 };
+const ABOVE = { x: 13.6, y: 28.5, dx: 3, dy: 1.1, side: 1 };
 const CORNER = { x: 24, y: 15, dx: 1.2, dy: 3.8, side: 0 };
 const TOP_PAIR = { x: 35, y: 11.5, dx: 0.6, dy: 3.6, side: 0 };
 const TOP_WIDE = { x: 24, y: 11.5, dx: 2, dy: 3.6, side: 0 };

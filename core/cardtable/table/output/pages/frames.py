@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from pydantic_core import to_json
 
-from cardtable.plugin import Quote, phrase
+from cardtable.plugin import Quote, Seat, phrase
 from cardtable.table.context import Context
+from cardtable.table.model.chat import Chat
 from cardtable.table.model.draft import Draft
 from cardtable.table.model.pages import WEB, Page, in_view
 from cardtable.table.output.pages import news, snapshot
@@ -24,6 +25,7 @@ def publish_to_pages(ctx: Context) -> None:
         _send_away(ctx, frames)
         _update(ctx, frames)
         _answer(ctx, frames)
+        _follow_languages(ctx, frames)
         frames.end()
 
 
@@ -68,7 +70,8 @@ def _send_away(ctx: Context, frames: Frames) -> None:
 def _update(ctx: Context, frames: Frames) -> None:
     """What only one person is told sends nothing to the others, who could read a move in advance from it."""
     output, visit, pages = ctx.output, ctx.request.input.visit, ctx.table.pages
-    public = [draft for draft in output.drafts if draft.audience is None] + _talk(ctx)
+    talk, speaker = _talk(ctx)
+    public = [draft for draft in output.drafts if draft.audience is None] + talk
     if not (public or output.asks or output.redraw):
         told = {draft.audience.id for draft in output.drafts if draft.audience}
         opened = visit.page.id if visit and visit.action == "open" else None
@@ -79,7 +82,8 @@ def _update(ctx: Context, frames: Frames) -> None:
         readers = [page for page in pages if page.language == language]
         localizer = Localizer(language)
         entries = [
-            {"id": f"{name}.{n}"} | each for n, each in enumerate(news.entries(ctx, public, localizer))
+            {"id": f"{name}.{n}"} | each | speaker
+            for n, each in enumerate(news.entries(ctx, public, localizer))
         ]
         words = localizer.renderer(output.scope())
         frames.add(readers, {"table": snapshot.public_part(ctx, words), "news": entries})
@@ -89,15 +93,18 @@ def _update(ctx: Context, frames: Frames) -> None:
         account += [(language, _for_the_account(entry)) for entry in entries]
 
 
-def _talk(ctx: Context) -> list[Draft]:
-    """It reaches only the pages, as talk in one chat stays there."""
-    visit = ctx.request.input.visit
+def _talk(ctx: Context) -> tuple[list[Draft], Json]:
+    """It reaches only the pages, as talk in one chat stays there.
+
+    Anyone can take any name, so a player speaks under their seat's, and the page marks those who have none.
+    """
+    visit, match = ctx.request.input.visit, ctx.table.match
     if visit is None or visit.action != "talk" or not _is_a_player(ctx.table.pages, visit.page):
-        return []
-    words = Quote(ctx.request.message.text, LONGEST_TALK)
-    return [
-        Draft(None, ctx.output.text(phrase("table.web.talk", who=Quote(ctx.request.sender_name), text=words)))
-    ]
+        return [], {}
+    seat = match.seat_of(ctx.request.sender) if match else None
+    who = Quote(ctx.request.sender_name) if seat is None else Seat(seat)
+    words = phrase("table.web.talk", who=who, text=Quote(ctx.request.message.text, LONGEST_TALK))
+    return [Draft(None, ctx.output.text(words))], {"speaker": seat}
 
 
 def _is_a_player(pages: Sequence[Page], page: Page) -> bool:
@@ -115,6 +122,17 @@ def _answer(ctx: Context, frames: Frames) -> None:
         page = given.visit.page
         answer = {"answer": news.answer_of(reply, Localizer(page.language))} if reply else {}
         frames.add([page], {"done": int(given.message.id)} | answer)
+
+
+def _follow_languages(ctx: Context, frames: Frames) -> None:
+    """A page starts in its browser's language, and is told if its person has chosen another."""
+    given, changed = ctx.request.input, {reader.id for reader in ctx.languages.changed}
+    opened = given.visit.page.id if given.visit and given.visit.action == "open" else None
+    for page in ctx.table.pages:
+        if page.person and (page.id == opened or page.person in changed):
+            chosen = ctx.languages.chosen(Chat(page.person, ""))
+            if chosen and chosen != page.language:
+                frames.add([page], {"language": chosen})
 
 
 def _stamp_prompt(ctx: Context) -> None:
