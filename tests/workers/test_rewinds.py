@@ -11,11 +11,14 @@ from cardtable.store.claims import exchange, sweep
 from cardtable.store.vitals import read_vitals
 from cardtable.table.proof.verify import verify
 from cardtable_workers.runtime.wiring import installed_games
+from tests.support import other_redis
 from tests.support.manual_service import TABLE
 from tests.support.pipes import Pipe, asked, deal
 from tests.support.processes import wait_for
 
 GAME = "pokermon clock=1h"
+
+stack = other_redis.stack
 
 
 def contents(service):
