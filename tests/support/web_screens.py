@@ -176,7 +176,12 @@ def readme(camera):
         ImageDraw.Draw(phone).rounded_rectangle((0, 0, width - 1, height - 1), 36, outline="#8a929b", width=3)
         picture.paste(phone, (place * (width + gap), 0), outline)
     picture = picture.resize((picture.width * 2 // 3, height * 2 // 3), Image.LANCZOS)
-    picture.save(camera.folder / "page.png", optimize=True)
+    # A palette makes the file a quarter of the size. Its last colour is for the gaps.
+    opaque = picture.convert("RGB")
+    small = opaque.quantize(palette=opaque.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=3))
+    small.paste(255, mask=picture.getchannel("A").point(lambda alpha: 255 * (alpha < 128)))
+    small.putpalette([*small.getpalette()[: 3 * 255], 0, 0, 0])
+    small.save(camera.folder / "page.png", optimize=True, transparency=255)
 
 
 def notice(camera):

@@ -19,8 +19,8 @@ pytestmark = pytest.mark.xdist_group("web")
 
 EXAMPLE = Path(__file__).parents[3] / "examples" / "highcard"
 SHORT_GAMES = [
-    "holdem stack=100 blinds=50/100 rebuys=0",
-    "omaha stack=100 blinds=50/100 rebuys=0",
+    "holdem stack=200 blinds=50/100 rebuys=0",
+    "omaha stack=200 blinds=50/100 rebuys=0",
     "blackjack stack=10 ante=5 banter=off",
     "pokermon quick stack=200",
     "highcard hands=2",
