@@ -10,7 +10,7 @@ from cardtable_adapters.matrix.account.login import log_in, try_login
 from cardtable_adapters.matrix.account.session import SessionFolder
 from cardtable_adapters.matrix.connection import Connection
 from cardtable_adapters.matrix.homeserver import Homeserver, Refused, RequestFailed
-from cardtable_adapters.matrix.outbound.rate_limit import EventBudget
+from cardtable_adapters.matrix.outbound.rate_limit import GROUP_PATIENCE, EventBudget
 from cardtable_adapters.matrix.settings import MatrixSettings
 from cardtable_adapters.reconnect import Reconnector
 from cardtable_adapters.service import Service
@@ -48,12 +48,21 @@ class MatrixAdapter(Adapter):
             await self._serve(service, folder, moves_lost=True)
 
     async def wait_to_send(self, to: Recipient) -> None:
-        await self._budget.wait()
+        await self._budget.space_out(to)
+        if to.chat:
+            await self._budget.wait(GROUP_PATIENCE)
+        else:
+            # A player needs time to accept an invitation, so it must be out well before the deal.
+            has_room = self._connection is None or self._connection.private.pairs_with(to.user or "")
+            await self._budget.wait(None if has_room else 0)
 
     async def send(self, batch: Batch) -> None:
         if self._connection is None:
             raise RetryLater(1)
-        await self._connection.sender.send(batch)
+        try:
+            await self._connection.sender.send(batch)
+        finally:
+            self._budget.release()
 
     async def _serve(self, service: Service, folder: SessionFolder, *, moves_lost: bool) -> None:
         """Returns when the device has had to retire."""

@@ -32,7 +32,7 @@ class Connection:
         rooms: dict[str, Room] = {}
         self._keys = keys = Keys(server, folder)
         self._invites = Invites(server, service)
-        private = PrivateRooms(server, service, keys.devices, rooms, budget)
+        self.private = private = PrivateRooms(server, service, keys.devices, rooms, budget)
         events = EventWriter(server, keys, budget)
         destinations = Destinations(events, rooms, private)
         self.sender = Sender(service, events, destinations, Controls(events, service, prefix), prefix)

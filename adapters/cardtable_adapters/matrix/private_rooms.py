@@ -76,12 +76,16 @@ class PrivateRooms:
             raise RetryLater(0.25)
         return everyone[user] if not room.upgrade and await self.includes(room) else None
 
+    def pairs_with(self, user: str) -> list[str]:
+        """The encrypted rooms that have only `user` and the bot, as far as the last sync knows."""
+        return [
+            r.id for r in self._rooms.values() if r.encrypted and len(r.members) == 2 and user in r.members
+        ]
+
     async def encrypted_room(self, user: str, language: str = "en") -> Room:
         """The room for a player's cards. Until they can read it there is none, and they get advice."""
         preferred = await self._service.recall("room", user=user)
-        pairs = (
-            r.id for r in self._rooms.values() if r.encrypted and len(r.members) == 2 and user in r.members
-        )
+        pairs = self.pairs_with(user)
         invited = False
         for room_id in dict.fromkeys([preferred, *pairs] if preferred else pairs):
             membership = await self._membership(user, room_id)

@@ -36,6 +36,8 @@ class Room:
     creator: str = ""
     upgrade: Upgrade | None = None
     name: str = ""
+    #: That of the bot's last post there.
+    language: str = "en"
     last_arrival: int = 0
     members_as_of: int = 0
     taps: deque[tuple[str, str, str]] = field(default_factory=lambda: deque(maxlen=100))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from cardtable.chat import Button, Live, Picture, PictureSeat, Span, Turn
+from cardtable.chat import Button, File, Live, Picture, PictureSeat, Span, Turn
 from tests.support.matrix_stand_in import post
 
 pytestmark = pytest.mark.xdist_group("synapse")
@@ -95,7 +95,7 @@ def test_a_nudge_notifies_its_player_alone_and_a_table_nobody(matrix, dealer):
     ann, bob = matrix.person("Ann"), matrix.person("Bob")
     room = dealer.joins(matrix, ann, bob, encrypted=False)
     dealer.show(Span("mention", "Ann", ann.id), " follows ", Span("name", "Bob"), chat=room, picture=FLOP)
-    dealer.send(post("The result.", picture=FLOP, quiet=True), chat=room)
+    dealer.send(post("The result.", picture=FLOP, file=File("game.json", "{}"), quiet=True), chat=room)
     dealer.send(post(Span("mention", "Ann", ann.id), ", wake up.", live=Live("nudge"), aside=True), chat=room)
     dealer.send(post("A new lobby.", live=Live("lobby")), chat=room)
     for person in (ann, bob):

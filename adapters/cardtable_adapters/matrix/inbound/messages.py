@@ -93,4 +93,6 @@ class MessageHandler:
         note = f"unreadable {digest(room.id, unread.user)}"
         if not await self._service.recall(note):
             await self._service.remember(note, "told", days=_DAYS_BETWEEN_REPORTS)
-            await self._remark(room, words("unreadable", name=unread.name or unread.user), unread.id)
+            await self._remark(
+                room, words("unreadable", room.language, name=unread.name or unread.user), unread.id
+            )

@@ -9,7 +9,6 @@ from PIL import Image
 
 from cardtable.chat import File, Picture
 from cardtable_adapters import pictures
-from cardtable_adapters.matrix.digest import digest
 from cardtable_adapters.matrix.homeserver import Homeserver, Json, Refused, RequestFailed, checked
 from cardtable_adapters.matrix.outbound.events import EventWriter, Target
 from cardtable_adapters.matrix.outbound.formatting import without_room_mention
@@ -28,15 +27,12 @@ async def send_picture(
     content = await picture_message(events.server, picture, encrypt=to.room.encrypted)
     if content is None:
         return ""
-    # A new picture notifies the whole room, but a notice that is edited into one does not.
-    notice = {"msgtype": "m.notice", "body": content["body"], "m.mentions": {}}
     try:
-        event_id = await events.send(to, notice if quiet else content, transaction, optional=True)
+        if quiet:
+            return await events.send_quietly(to, content, transaction)
+        return await events.send(to, content, transaction, optional=True)
     except Refused:
         return ""
-    if quiet:
-        await events.edit(to, event_id, content, digest(transaction))
-    return event_id
 
 
 async def edit_into_picture(

@@ -27,17 +27,19 @@ class Destinations:
 
     async def of(self, to: Recipient, posts: Sequence[Post]) -> Target:
         """Raises `ChatGone`, `Unreachable` or `RetryLater` where there is no such room."""
-        if to.chat:
-            return self._group(to.chat)
-        assert to.user
+        target = self._group(to.chat) if to.chat else await self._player(to.user or "", posts)
+        target.room.language = posts[-1].language
+        return target
+
+    async def _player(self, user: str, posts: Sequence[Post]) -> Target:
         last = posts[-1]
         origin = Origin.of(last.reply_to)
         asked_in = self._rooms.get(origin.room_id) if origin else None
-        if asked_in and await self._private.is_unencrypted_chat(to.user, asked_in):
+        if asked_in and await self._private.is_unencrypted_chat(user, asked_in):
             if all(_answers_without_cards(post, asked_in) for post in posts):
-                return Target(asked_in, [to.user], private=True)
+                return Target(asked_in, [user], private=True)
             await self.remark(asked_in, words("not_encrypted", last.language), last.reply_to or last.id)
-        return Target(await self._private.encrypted_room(to.user, last.language), [to.user], private=True)
+        return Target(await self._private.encrypted_room(user, last.language), [user], private=True)
 
     async def remark(self, room: Room, text: str, cause: str) -> None:
         """Says something of the adapter's own, once for each `cause`, and only if it can at once."""

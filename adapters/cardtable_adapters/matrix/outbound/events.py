@@ -6,8 +6,9 @@ from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from cardtable_adapters.matrix.account.keys import Keys
+from cardtable_adapters.matrix.digest import digest
 from cardtable_adapters.matrix.homeserver import Homeserver, Json, Refused
-from cardtable_adapters.matrix.outbound.rate_limit import EventBudget
+from cardtable_adapters.matrix.outbound.rate_limit import GROUP_PATIENCE, EventBudget
 from cardtable_adapters.matrix.room import Room
 
 MESSAGE = "m.room.message"
@@ -45,7 +46,15 @@ class EventWriter:
             async with self._locks.setdefault(room.id, asyncio.Lock()):
                 content = await self._keys.encrypt(room.id, kind, content, list(to.readers))
             kind = "m.room.encrypted"
-        return await self._put((room.id, "send", kind, transaction), content, optional)
+        patience = None if to.private else GROUP_PATIENCE
+        return await self._put((room.id, "send", kind, transaction), content, optional, patience)
+
+    async def send_quietly(self, to: Target, content: Json, transaction: str) -> str:
+        """A new picture or file notifies the whole room, but a notice that is edited into one does not."""
+        notice = {"msgtype": "m.notice", "body": content["body"], "m.mentions": {}}
+        event_id = await self.send(to, notice, transaction)
+        await self.edit(to, event_id, content, digest(transaction))
+        return event_id
 
     async def edit(
         self, to: Target, event_id: str, content: Json, transaction: str, *, optional: bool = False
@@ -75,10 +84,12 @@ class EventWriter:
                 raise
             return False
 
-    async def _put(self, path: tuple[str, ...], content: Json, optional: bool) -> str:
+    async def _put(
+        self, path: tuple[str, ...], content: Json, optional: bool, patience: float | None = None
+    ) -> str:
         while True:
             if not optional:
-                await self.budget.take()
+                await self.budget.take(patience)
             try:
                 answer = await self.server.ask("PUT", "rooms", *path, body=content)
             except Refused as refusal:
@@ -96,6 +107,6 @@ def replacement(event_id: str, content: Json) -> Json:
     relation = {"m.relates_to": {"rel_type": "m.replace", "event_id": event_id}}
     outer = {name: value for name, value in content.items() if name not in ("format", "formatted_body")}
     # Element judges an edited message by its new content when it counts unread ones. With the relation
-    # there too, which the specification says to ignore, it sees an edit and not a new picture.
-    inner = content | relation if content["msgtype"] == "m.image" else content
+    # there too, which the specification says to ignore, it sees an edit and not a new picture or file.
+    inner = content | relation if "info" in content else content
     return outer | relation | {"body": f"* {content['body']}", "m.mentions": {}, "m.new_content": inner}

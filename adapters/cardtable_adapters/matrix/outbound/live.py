@@ -100,9 +100,8 @@ class MatrixEditor:
             lines += WORDING.lines("tap_twice", post.language)
         quiet = post.quiet or _is_nudge(to, post)
         # Of a text too long for an event, the end has the question.
-        return messages(lines or [Line("news", ())], self._prefix, to.room.members, alert=True, quiet=quiet)[
-            -1
-        ]
+        pages = messages(lines or [Line("news", ())], self._prefix, to.room.members, alert=True, quiet=quiet)
+        return pages[-1]
 
     def _needs_second_tap(self, to: Target, post: Post, shown: _Handle) -> bool:
         """A tap on one's own earlier reaction only takes it back, and a bot may not remove that reaction."""

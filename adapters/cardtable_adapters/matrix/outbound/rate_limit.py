@@ -1,11 +1,16 @@
 """How much the homeserver lets the bot send. The limit is for the account, over all its rooms."""
 
+import asyncio
+import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import structlog
 
+from cardtable.chat import Recipient
 from cardtable_adapters.matrix.homeserver import Homeserver, Refused
+from cardtable_adapters.priority import Priority, Urgency, urgency
 from cardtable_adapters.rate_limit import Clock, RateLimit
 from cardtable_adapters.service import Service
 
@@ -17,6 +22,10 @@ DEFAULT_INTERVAL = 5.0
 # One public post, and a hand for each of a few players.
 _KEPT_FOR_TEXT = 4
 _LIMITED_FOR = 6 * 3600.0
+#: After this long a group's prompt or answer goes before the cards of those who are not yet asked.
+GROUP_PATIENCE = 2.0
+# A change that answers nobody, such as a mark on a lobby, often undoes itself or can share an edit.
+_MINOR_DELAY = 10.0
 _NOTE = "no rate limit met"
 
 
@@ -34,6 +43,7 @@ class EventBudget:
         self._untried = False
         self._service: Service | None = None
         self._noted = False
+        self._last_sent: dict[Recipient, float] = {}
 
     @property
     def limited(self) -> bool:
@@ -55,15 +65,29 @@ class EventBudget:
             self._noted = not self.limited
             await self._service.remember(_NOTE, "yes" if self._noted else None)
 
-    async def wait(self) -> None:
-        """Returns when this task may send its next event. The most urgent batch goes first."""
-        if self.limited:
-            await self._pace.reserve()
+    async def space_out(self, to: Recipient) -> None:
+        """Before the first deal, holds back a minor change that closely follows another post."""
+        own, until = urgency.get(None), self._last_sent.get(to, 0) + _MINOR_DELAY
+        while own and own.priority == Priority.REST and self._untried and self._clock.now() < until:
+            await asyncio.sleep(0.1)
+        if self._untried:
+            self._last_sent[to] = self._clock.now()
 
-    async def take(self) -> None:
-        """Before an event that must be sent."""
+    async def wait(self, patience: float | None = None) -> None:
+        """Returns when this task may send its next event. After `patience` seconds it goes first."""
         if self.limited:
-            await self._pace.take()
+            with _promoted_after(patience):
+                await self._pace.reserve()
+
+    async def take(self, patience: float | None = None) -> None:
+        """Before an event that must be sent. It does not wait again after `wait`."""
+        if self.limited:
+            with _promoted_after(patience):
+                await self._pace.take()
+
+    def release(self) -> None:
+        """After a batch, which may not have needed the event that it waited for."""
+        self._pace.release()
 
     def spare(self, wanted: int) -> int:
         """How many of the `wanted` reactions or pictures can go without making text wait."""
@@ -86,9 +110,27 @@ class EventBudget:
                 "pictures left out: ask its admin to exempt the account (see docs/matrix.md), then restart"
             )
         self._refused_at = self._clock.now()
-        self._pace.interval = max(self._pace.interval, min(wait, DEFAULT_INTERVAL))
+        self._pace.interval = max(self._pace.interval, min(math.ceil(wait), DEFAULT_INTERVAL))
         self._pace.hold(wait)
         self._estimate.hold(wait)
+
+
+@contextmanager
+def _promoted_after(seconds: float | None) -> Iterator[None]:
+    own = urgency.get(Urgency())
+    before = own.priority
+
+    def promote() -> None:
+        if own.priority < Priority.REST or not seconds:
+            own.priority = Priority.AWAITED
+
+    timer = None if seconds is None else asyncio.get_running_loop().call_later(seconds, promote)
+    try:
+        yield
+    finally:
+        if timer:
+            timer.cancel()
+            own.priority = before
 
 
 class _GivenClock(Clock):

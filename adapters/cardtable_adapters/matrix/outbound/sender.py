@@ -94,7 +94,8 @@ class Sender:
                     self._events, target, event_id, picture, digest(last, "picture"), content
                 )
         for name, content in files.items():
-            await self._events.send(target, content, digest(last, "file", name))
+            send = self._events.send_quietly if post.quiet else self._events.send
+            await send(target, content, digest(last, "file", name))
         if event_id:
             await self._add_controls(target, event_id, post)
 
