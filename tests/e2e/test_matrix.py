@@ -150,7 +150,9 @@ def test_one_hand_outlasts_an_outage_old_buttons_a_restore_and_an_upgrade(stack,
     assert table.adapter.stop() == 0
     shutil.rmtree(keys)
     shutil.copytree(backup, keys)
-    assert "this turn starts again" in table.answer_to(table.start_adapter)
+    table.start_adapter()
+    ann.wait_to_read("this turn starts again")
+    table.settle()
     assert "raises to $9" in table.say(table.asked, "!raise to 9")
     before = len(ann.read())
     ann.say(table.room, "!cards")

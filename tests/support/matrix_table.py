@@ -48,9 +48,9 @@ class MatrixTable:
 
     def answer_to(self, action):
         """The text of the public posts that `action` brings or changes."""
-        before, written = {seen.id: seen.text for seen in self.posts}, self._posts_written()
+        before, earlier = {seen.id: seen.text for seen in self.posts}, self._inputs_seen()
         action()
-        wait_for(lambda: self._posts_written() > written, "an answer", timeout=60)
+        wait_for(lambda: self._inputs_seen() != earlier, "the command to be handed over", timeout=60)
         self.settle()
         return "\n".join(seen.text for seen in self.posts if before.get(seen.id) != seen.text)
 
@@ -86,7 +86,9 @@ class MatrixTable:
     def asked(self):
         """The player whom the last prompt addresses first."""
         addressed = rf"^({'|'.join(self.by_name)})(?:, | and \w+: |: who|: anything)"
-        return self.by_name[re.findall(addressed, self.said, re.MULTILINE)[-1]]
+        names = re.findall(addressed, self.said, re.MULTILINE)
+        assert names, f"nobody is asked in:\n{self.said[-1500:]}"
+        return self.by_name[names[-1]]
 
     def move(self, *liked, private=False):
         """The player asked taps the first of the `liked` buttons, in their private room if need be."""
@@ -110,8 +112,10 @@ class MatrixTable:
             room for room in player.account.ask("GET", "joined_rooms")["joined_rooms"] if room != self.room
         )
 
-    def _posts_written(self):
-        return int(self.stack.database.redis.get("ct:posts") or 0)
+    def _inputs_seen(self):
+        """It changes with every command, and with no nudge or clock."""
+        redis = self.stack.database.redis
+        return {key: redis.getrange(key, 0, 3) for key in redis.scan_iter("ct:seen:*")}
 
 
 def _first_of(liked, seen):
