@@ -1,5 +1,6 @@
 """Matrix has no buttons. A group gets reactions in their place, and a private room gets a poll."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Self
@@ -14,25 +15,42 @@ POLL_RESPONSE = "org.matrix.msc3381.poll.response"
 
 # nheko cuts a reaction off after about this many characters, and Element X after one more.
 _SHOWN = 15
+_FEWEST_LETTERS = 3
 _MOST_KEPT = 60
+# The words before the first number, and all from there to the last digit.
+_PRICED = re.compile(r"(\D+) (\S*\d(?:.*\d)?)")
 
 
 def reactions(buttons: Iterable[Button]) -> dict[str, Button]:
-    """Each button by its reaction. Labels that would look alike when cut off lose their first words.
+    """Each button by its reaction. One that cannot show its whole price is left out."""
+    keyed = _told_apart({button.label: button for button in buttons if not button.url})
+    keys = [_with_price_in_view(key) for key in keyed]
+    return {
+        key: button for key, button in zip(keys, keyed.values(), strict=True) if key and keys.count(key) == 1
+    }
 
-    A label whose price would be cut off is left out, since it would show less than it costs.
-    """
-    keyed = {button.label: button for button in buttons if not button.url}
+
+def _told_apart(keyed: dict[str, Button]) -> dict[str, Button]:
+    """Labels that would look alike when cut off lose their first words."""
     while True:
         looks = Counter(key[:_SHOWN] for key in keyed)
         shorter = [key.partition(" ")[2] or key if looks[key[:_SHOWN]] > 1 else key for key in keyed]
         if shorter == list(keyed) or len(set(shorter)) < len(keyed):
-            return {key: button for key, button in keyed.items() if not _hides_price(key)}
+            return keyed
         keyed = dict(zip(shorter, keyed.values(), strict=True))
 
 
-def _hides_price(key: str) -> bool:
-    return "$" in key and len(key) > _SHOWN and any(letter.isdigit() for letter in key[_SHOWN:])
+def _with_price_in_view(label: str) -> str | None:
+    """A price that is cut off shows less than the move costs, so the words before it give way.
+
+    Any number may be a price, since not every language writes a dollar sign.
+    """
+    if not any(letter.isdigit() for letter in label[_SHOWN:]):
+        return label
+    found = _PRICED.match(label)
+    if found is None or (letters := _SHOWN - len(f"… {found[2]}")) < _FEWEST_LETTERS:
+        return None
+    return f"{found[1][:letters].rstrip()}… {label[found.start(2) :]}"
 
 
 class Asked(StoredButtons):

@@ -5,7 +5,7 @@ nio's own room keeps the power of a demoted admin, and does not know a room's cr
 
 from collections import deque
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardtable_adapters.matrix.homeserver import Json
 
@@ -22,12 +22,21 @@ class Upgrade:
     at: float
 
 
+class Tap(NamedTuple):
+    """A player's reaction, whose own event is `id`, to the bot's event `on`."""
+
+    id: str
+    on: str
+    user: str
+    key: str
+
+
 @dataclass(slots=True)
 class Room:
     """`members` has the display name of everyone who has joined or is invited.
 
     `last_arrival` is when the newest of them came, and `members_as_of` when any of them last changed.
-    `taps` has the event, user and key of recent reactions.
+    `taps` are the recent ones.
     """
 
     id: str
@@ -40,7 +49,7 @@ class Room:
     language: str = "en"
     last_arrival: int = 0
     members_as_of: int = 0
-    taps: deque[tuple[str, str, str]] = field(default_factory=lambda: deque(maxlen=100))
+    taps: deque[Tap] = field(default_factory=lambda: deque(maxlen=100))
     _creation: Json = field(default_factory=dict)
     _levels: Json | None = None
 
@@ -82,13 +91,20 @@ class Room:
 
     def is_admin(self, user: str) -> bool:
         """Whoever may remove people from the room may also run its table."""
+        return self._may(user, "kick")
+
+    def is_moderator(self, user: str) -> bool:
+        """Whether they may remove other people's events."""
+        return self._may(user, "redact")
+
+    def _may(self, user: str, action: str) -> bool:
         creators_rule = self._creation.get("room_version", "1") not in _OLD_VERSIONS
         if creators_rule and user in (self.creator, *self._creation.get("additional_creators", ())):
             return True
         if self._levels is None:
             return user == self.creator
         level = self._levels.get("users", {}).get(user, self._levels.get("users_default"))
-        return _level(level, 0) >= _level(self._levels.get("kick"), 50)
+        return _level(level, 0) >= _level(self._levels.get(action), 50)
 
 
 def _level(value: Any, default: int) -> int:

@@ -25,7 +25,20 @@ def test_labels_that_a_phone_would_cut_off_alike_are_shortened_and_keep_their_co
     assert [asked.pressed(key).command for key in shown.values()] == [b.command for b in buttons]
 
 
-def test_a_label_whose_price_would_be_cut_off_is_no_reaction():
-    labels = ["Raise to $1,200", "Raise to $12,000,000", "Call $4,950 (all in)"]
-    assert list(reactions(Button(label, "bet") for label in labels[1:])) == labels[2:]
-    assert list(reactions([Button(labels[0], "bet")])) == labels[:1]
+@pytest.mark.parametrize(
+    ("label", "shown"),
+    [
+        ("Raise to $1,200", ["Raise to $1,200"]),
+        ("Raise to $12,000", ["Raise… $12,000"]),
+        ("Уравнять ставку 12 000 $", ["Уравнят… 12 000 $"]),
+        ("افزایش تا ۱۲٬۰۰۰ دلار", ["افزایش… ۱۲٬۰۰۰ دلار"]),
+        ("Raise to $12,000,000", []),
+    ],
+)
+def test_a_reaction_shows_its_whole_price_or_is_left_out(label, shown):
+    assert list(reactions([Button(label, "bet")])) == shown
+
+
+def test_two_moves_never_share_a_reaction():
+    labels = ["Thunder Punch now (25)", "Thunder Puppy now (25)", "Fold"]
+    assert list(reactions(Button(label, label) for label in labels)) == ["Fold"]

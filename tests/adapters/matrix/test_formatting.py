@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from cardtable.chat import Line, Span
 from cardtable_adapters.matrix.outbound.formatting import messages
 
@@ -56,3 +58,10 @@ def test_a_post_too_long_for_an_event_is_split_with_nothing_lost():
     endless = messages([line(("text", "🂡" * 5000))], "!", {})
     assert "".join(part["body"] for part in endless) == "🂡" * 5000
     assert max(len(json.dumps(part)) for part in parts + endless) <= 40_000
+
+
+@pytest.mark.parametrize("name", ["Ann", "R2D2", "J.R.", "@ann", "e\u0301ve", "👩‍🚀 Jo", "سارا"])
+def test_a_quiet_message_holds_no_name_that_an_older_app_would_highlight(name):
+    (content,) = messages([Line("news", (Span("name", name),))], "!", {}, quiet=True)
+    assert name not in content["body"] and content["body"].replace("\u2060", "") == name
+    assert "\u2060\u0301" not in content["body"]

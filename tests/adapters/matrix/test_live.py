@@ -74,6 +74,27 @@ def test_a_player_who_needs_a_reaction_again_is_told_to_tap_twice(matrix, dealer
     assert ann.read()[0].text.endswith("Tap it again to play it.")
 
 
+def test_as_a_moderator_the_bot_removes_taps_that_are_dead_or_needed_again(matrix, dealer):
+    ann, bob = matrix.person("Ann"), matrix.person("Bob")
+    room = dealer.joins(matrix, ann, bob, power_level_content_override={"redact": 0})
+
+    def taps():
+        found = ann.account.ask("GET", "rooms", room, "messages", dir="b", limit=50)["chunk"]
+        reactions = [e for e in found if e["type"] == "m.reaction" and e["sender"] != dealer.id]
+        return [e["content"]["m.relates_to"]["key"] for e in reactions if e["content"]]
+
+    dealer.show("One", chat=room, **asking(ann, 1, "Check"))
+    ann.tap(ann.read()[0], "Check")
+    dealer.heard(1)
+    dealer.show("Two", chat=room, **asking(bob, 2, "Check"))
+    bob.tap(bob.read()[0], "Check")
+    dealer.heard(2)
+    dealer.show("Three", chat=room, **asking(ann, 3, "Check"))
+    assert (screen(ann), taps()) == ([("Three", ["Check"])], ["Check"])
+    dealer.show("Four", chat=room, **asking(bob, 4, "Call $20"))
+    assert (screen(ann), taps()) == ([("Four", ["Call $20"])], [])
+
+
 def test_a_table_is_sent_anew_if_it_was_deleted_or_a_newcomer_cannot_read_it(matrix, dealer):
     ann, bob = matrix.person("Ann"), matrix.person("Bob")
     room = dealer.joins(matrix, ann)

@@ -12,7 +12,7 @@ from cardtable_adapters.matrix.homeserver import Json, part
 from cardtable_adapters.matrix.inbound.parsing import read
 from cardtable_adapters.matrix.origin import Origin
 from cardtable_adapters.matrix.private_rooms import PrivateRooms
-from cardtable_adapters.matrix.room import Room
+from cardtable_adapters.matrix.room import Room, Tap
 from cardtable_adapters.matrix.wording import words
 from cardtable_adapters.service import Service
 
@@ -49,8 +49,10 @@ class MessageHandler:
         if kind == "m.room.message":
             message = await self._said(room, event["content"], blank)
         elif kind == "m.reaction":
-            key = part(event["content"], "m.relates_to").get("key")
-            message = await self._tapped(room, event["content"], key, blank)
+            relation = part(event["content"], "m.relates_to")
+            message = await self._tapped(room, event["content"], relation.get("key"), blank)
+            if message:
+                room.taps.append(Tap(event["event_id"], relation["event_id"], user, relation["key"]))
         elif kind == POLL_RESPONSE:
             answers = part(event["content"], POLL_RESPONSE).get("answers")
             if isinstance(answers, list) and len(answers) == 1:
@@ -83,10 +85,7 @@ class MessageHandler:
         event_id = str(part(content, "m.relates_to").get("event_id"))
         asked = await Asked.recall(self._service, room.id, event_id)
         button = asked.pressed(str(key)) if asked else None
-        if button is None:
-            return None
-        room.taps.append((event_id, blank.user, button.label))
-        return press(blank, button, self._prefix)
+        return press(blank, button, self._prefix) if button else None
 
     async def _report_unreadable(self, room: Room, unread: Message) -> None:
         """It may have been a move, and its sender cannot tell that it was lost."""

@@ -11,7 +11,7 @@ from cardtable_adapters.matrix.buttons import POLL_START, Asked, reactions
 from cardtable_adapters.matrix.digest import digest
 from cardtable_adapters.matrix.homeserver import Json, RequestFailed
 from cardtable_adapters.matrix.outbound.events import EventWriter, Target
-from cardtable_adapters.matrix.room import Room
+from cardtable_adapters.matrix.room import Room, Tap
 from cardtable_adapters.matrix.wording import words
 from cardtable_adapters.service import Service
 
@@ -34,6 +34,12 @@ def shown_reactions(post: Post) -> dict[str, Button]:
     return dict(list(keyed.items())[: _MOST_ON_A_TABLE - 1]) | {more.label: more}
 
 
+def taps_to_repeat(room: Room, event_id: str, post: Post) -> list[Tap]:
+    """Those that the players now asked may need again. A tap on one's own reaction only takes it back."""
+    asked, shown = post.prompt.users if post.prompt else (), shown_reactions(post)
+    return [tap for tap in room.taps if tap.on == event_id and tap.user in asked and tap.key in shown]
+
+
 def poll_answers(post: Post) -> dict[str, Button]:
     buttons = [button for button in (*post.buttons, *post.extras) if not button.url] if post.buttons else []
     return {str(number): button for number, button in enumerate(buttons[:_MOST_ANSWERS], 1)}
@@ -52,6 +58,18 @@ class Controls:
         if earlier or post.prompt or post.buttons:
             await (asked.after(earlier) if earlier else asked).remember(self._service, to.room.id, event_id)
 
+    async def clear_taps(self, room: Room, event_id: str, post: Post) -> None:
+        """Removes the players' reactions that are dead or in their way, which only a moderator may."""
+        if not self._events.budget.free or not room.is_moderator(self._events.server.me):
+            return
+        shown = shown_reactions(post)
+        dead = [tap for tap in room.taps if tap.on == event_id and tap.key not in shown]
+        with suppress(RequestFailed):
+            for tap in dead + taps_to_repeat(room, event_id, post):
+                await self._events.redact(room.id, tap.id, digest(tap.id), optional=True)
+                with suppress(ValueError):  # Newer taps may have pushed it out meanwhile.
+                    room.taps.remove(tap)
+
     async def set_reactions(
         self, room: Room, event_id: str, post: Post, standing: Mapping[str, str]
     ) -> dict[str, str]:
@@ -61,7 +79,7 @@ class Controls:
         wanted = {digest(key): key for key in shown_reactions(post) if post.prompt or not budget.limited}
         missing = [name for name in wanted if name not in standing]
         # One that a player has tapped would stay on screen without the bot's.
-        tapped = {digest(key) for event, _, key in room.taps if event == event_id}
+        tapped = {digest(tap.key) for tap in room.taps if tap.on == event_id}
         with suppress(RequestFailed):
             for name in standing.keys() - wanted.keys() - tapped:
                 if not budget.spare(1):

@@ -16,6 +16,8 @@ _RED = "#e5484d"
 _EVERYONE = re.compile(r"@(?=room\b)", re.IGNORECASE)
 # It draws nothing, and keeps an app from finding a word.
 _WORD_JOINER = "\u2060"
+# Not before an accent, nor within an emoji.
+_INSIDE_NAME = re.compile(r"(?<=\w)(?=[\w -~])")
 
 
 def messages(
@@ -70,8 +72,8 @@ def _with_names_broken(lines: Sequence[Line]) -> list[Line]:
     """Older apps highlight any message whose plain text has their user's name in it."""
 
     def broken(span: Span) -> Span:
-        if span.kind not in ("name", "mention") or len(span.text) < 2 or not span.text[:2].isalpha():
+        if span.kind not in ("name", "mention"):
             return span
-        return span._replace(text=span.text[0] + _WORD_JOINER + span.text[1:])
+        return span._replace(text=_INSIDE_NAME.sub(_WORD_JOINER, span.text, count=1))
 
     return [Line(line.kind, tuple(map(broken, line.spans))) for line in lines]

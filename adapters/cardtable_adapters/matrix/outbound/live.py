@@ -10,7 +10,7 @@ from cardtable_adapters.live import CannotEdit
 from cardtable_adapters.matrix.digest import digest
 from cardtable_adapters.matrix.homeserver import Json, RequestFailed
 from cardtable_adapters.matrix.outbound.attachments import edit_into_picture, send_picture
-from cardtable_adapters.matrix.outbound.controls import Controls, poll_answers, shown_reactions
+from cardtable_adapters.matrix.outbound.controls import Controls, poll_answers, taps_to_repeat
 from cardtable_adapters.matrix.outbound.destinations import Destinations
 from cardtable_adapters.matrix.outbound.events import EventWriter, Target, replacement
 from cardtable_adapters.matrix.outbound.formatting import mentioned, messages
@@ -77,6 +77,7 @@ class MatrixEditor:
         newcomer = room.encrypted and not target.private and room.last_arrival > shown.members_as_of
         if room.id != shown.room or newcomer or not await self._events.exists(room.id, shown.text.id):
             raise CannotEdit
+        await self._controls.clear_taps(room, shown.text.id, post)
         content = self._content(target, post, shown)
         if shown.text.shows != (shows := digest(repr(content))):
             await self._events.edit(target, shown.text.id, content, digest(post.id, "edit"))
@@ -96,19 +97,12 @@ class MatrixEditor:
         lines = [
             line for line in (with_legend(post) if shown.picture.id else post).lines if line.kind != "echo"
         ]
-        if not to.private and self._needs_second_tap(to, post, shown):
+        if taps_to_repeat(to.room, shown.text.id, post):
             lines += WORDING.lines("tap_twice", post.language)
         quiet = post.quiet or _is_nudge(to, post)
         # Of a text too long for an event, the end has the question.
         pages = messages(lines or [Line("news", ())], self._prefix, to.room.members, alert=True, quiet=quiet)
         return pages[-1]
-
-    def _needs_second_tap(self, to: Target, post: Post, shown: _Handle) -> bool:
-        """A tap on one's own earlier reaction only takes it back, and a bot may not remove that reaction."""
-        asked = post.prompt.users if post.prompt else ()
-        return any(
-            (shown.text.id, user, key) in to.room.taps for user in asked for key in shown_reactions(post)
-        )
 
     async def _set_controls(self, to: Target, post: Post, shown: _Handle) -> None:
         if post.prompt:
