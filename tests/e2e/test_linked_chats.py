@@ -69,10 +69,12 @@ class ThreeChats:
         return None
 
     def play_out(self):
-        for _ in range(300):
+        for _ in range(100):
             if not (asked := self.asked()):
                 return
-            self.say(asked[0], "!" + next(move for move in TO_THE_END if move in asked[1]))
+            move = next(move for move in TO_THE_END if move in asked[1])
+            # On Telegram one tap can send the bare command, so the table would ask first.
+            self.say(asked[0], "!allin yes" if move == "allin" else f"!{move}")
         raise AssertionError("the game did not end")
 
     def _posts_written(self):

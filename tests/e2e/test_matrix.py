@@ -74,7 +74,8 @@ def test_a_pokermon_tournament_is_played_by_taps_and_its_proof_verifies(stack, m
     assert " challenges " in table.move()
     while "Damage scored" not in table.said:
         table.move("Accept", "Auto")
-    assert "win the tournament" in table.play_out("Yes", "All in", *TO_THE_END)
+    table.play_out("Yes", "All in", *TO_THE_END)
+    assert "win the tournament" in table.said
 
     table.tap(table.host, "Proof")
     record = table.host.download(table.host.seen[-1])
@@ -150,8 +151,9 @@ def test_one_hand_outlasts_an_outage_old_buttons_a_restore_and_an_upgrade(stack,
     assert table.adapter.stop() == 0
     shutil.rmtree(keys)
     shutil.copytree(backup, keys)
+    before = len(ann.read())
     table.start_adapter()
-    ann.wait_to_read("this turn starts again")
+    ann.wait_to_read("this turn starts again", after=before)
     table.settle()
     assert "raises to $9" in table.say(table.asked, "!raise to 9")
     before = len(ann.read())

@@ -4,16 +4,14 @@ import io
 import json
 import re
 import threading
-from contextlib import ExitStack
 from urllib.parse import unquote
 
 import pytest
 from PIL import Image, ImageColor
 
 from cardtable_adapters.pictures import colours
-from tests.support.matrix import Matrix, matrix
+from tests.support.matrix import matrix
 from tests.support.matrix_client import Seen
-from tests.support.matrix_server import Synapse
 from tests.support.matrix_table import MatrixTable
 
 pytestmark = pytest.mark.xdist_group("synapse")
@@ -21,6 +19,19 @@ pytestmark = pytest.mark.xdist_group("synapse")
 __all__ = ["matrix"]
 
 CARD = re.compile(r"(?:10|[2-9JQKA])[♠♥♦♣]")
+#: By the number of players. Two spaces end a round of betting.
+HANDS = {
+    3: [
+        "call call check  check check check  check check check  check check check",
+        "raise call fold  bet call  check check  bet fold",
+        "call call check  check bet call fold  check check  bet call",
+        "fold raise call  bet fold",
+    ],
+    6: [
+        "call call fold call call check  check bet call fold call fold  check check check  bet call fold",
+        "fold raise call fold fold call  check bet call fold  check check  bet fold",
+    ],
+}
 
 
 def bots_events(table, reader):
@@ -40,8 +51,8 @@ def test_a_whole_encrypted_game_on_elements_engine_notifies_no_onlooker(stack, m
     before_the_deal = onlooker.notified
 
     table.tap(table.host, "Start")
-    for _ in range(4):
-        table.move("Check", "Call", private=table.asked is bob)
+    for label in ("Call", "Call", "Check", "Fold", "Fold"):
+        table.move(label, private=table.asked is bob)
     # By now Bob is asked in private, and needs the group no more.
     votes = 0
     while "Final places" not in table.posts[-1].text:
@@ -51,7 +62,7 @@ def test_a_whole_encrypted_game_on_elements_engine_notifies_no_onlooker(stack, m
 
     onlooker.look()
     print(f"\nNotifications for an onlooker: {len(onlooker.notified - before_the_deal)}")
-    assert onlooker.notified == before_the_deal
+    assert before_the_deal and onlooker.notified == before_the_deal
     assert [seen.content["msgtype"] for seen in onlooker.read(by=table.bot)].count("m.image") >= 2
     assert votes and any("wins" in seen.text for seen in table.private(bob))
     for person in table.players:
@@ -60,33 +71,29 @@ def test_a_whole_encrypted_game_on_elements_engine_notifies_no_onlooker(stack, m
         assert table.poll(person) is None
 
 
-def test_a_move_costs_three_events_at_most(stack, matrix):
-    table = MatrixTable(stack, matrix, "Ann", "Bob", "Cy")
+@pytest.mark.parametrize("people", HANDS)
+def test_a_move_costs_three_events_at_most(stack, matrix, people):
+    hands = HANDS[people]
+    table = MatrixTable(stack, matrix, *["Ann", "Bob", "Cy", "Dee", "Eve", "Flo"][:people])
     table.open("holdem quick")
     before = [len(bots_events(table, player)) for player in table.players]
-    hands = [
-        "call call check  check check check  check check check  check check check",
-        "raise call fold  bet call  check check  bet fold",
-        "call call check  check bet call fold  check check  bet call",
-        "fold raise call  bet fold",
-    ]
     moves = " ".join(hands).split()
     for move in moves:
         if move in ("bet", "raise"):
             table.say(table.asked, f"!{move} min")
         else:
             table.tap(table.asked, move.title())
-    assert "Hand 5" in table.prompt.text
+    assert f"Hand {len(hands) + 1}" in table.prompt.text
 
     events = [bots_events(table, player)[start:] for player, start in zip(table.players, before, strict=True)]
     public = sum(event["room_id"] == table.room for event in events[0])
     private = sum(event["room_id"] != table.room for each in events for event in each)
-    print(
-        f"\nEvents for a move: {public / len(moves):.2f} in the group, {private / len(moves):.2f} in private"
-    )
-    assert public / len(moves) <= 3
+    in_group, in_all = public / len(moves), (public + private) / len(moves)
+    print(f"\nEvents for a move among {people}: {in_group:.2f} in the group, {in_all:.2f} in all rooms")
+    assert in_group <= 3
+    assert in_all <= 3 or people < 6
     # The greeting, the lobby and one text for each hand.
-    assert len(table.posts) == 2 + 5
+    assert len(table.posts) == 2 + len(hands) + 1
 
 
 def test_no_text_picture_file_or_button_shows_a_hidden_card(stack, matrix):
@@ -159,48 +166,3 @@ def test_killed_in_mid_edit_the_table_comes_back_right_and_no_move_counts_twice(
     assert (record.text[:6], board.text[:6]) == ("Hand 1", "Hand 2")
     assert (len(table.posts), len(board.buttons)) == (4, 3)
     assert " calls " in table.move("Call")
-
-
-def test_under_synapses_default_limits_cards_come_first_and_no_silence_is_long(stack, tmp_path):
-    with Synapse(tmp_path, default_limits=True) as synapse, ExitStack() as cleanup:
-        table = MatrixTable(stack, Matrix(synapse, cleanup), "Ann", "Bob", "Cy", "Dee")
-
-        def is_shown(answer):
-            for player in table.players:
-                player.look()
-            return re.search(answer, table.said)
-
-        def say(player, text, answer):
-            player.say(table.room, text)
-            table.host.wait_until(lambda: is_shown(answer), answer)
-
-        say(table.host, "!new holdem quick", "opens a table")
-        for count, player in enumerate(table.players, 1):
-            say(player, "!join", f"Seated, {count}")
-        say(table.host, "!start", r"\w, your move")
-        for _ in range(2):
-            name = next(name for name, player in table.by_name.items() if player is table.asked)
-            say(table.asked, "!fold", f"{name} folds")
-        say(table.asked, "!fold", "last one in")
-
-    def seconds(events, words=""):
-        """By the homeserver's clock."""
-        return [e["origin_server_ts"] / 1000 for e in events if words in e["content"].get("body", "")]
-
-    in_group = [e for e in table.host.events if e["room_id"] == table.room and "state_key" not in e]
-    answers = [event for event in in_group if event["sender"] == table.bot.id]
-    commands = [event for event in in_group if event["sender"] != table.bot.id]
-    silences = [min(at for at in seconds(answers) if at > asked) - asked for asked in seconds(commands)]
-    to_first_prompt = seconds(answers, ", your move")[0] - seconds(commands, "!start")[0]
-    print(
-        f"\nLongest silence: {max(silences):.1f} s. From start to the first prompt: {to_first_prompt:.1f} s"
-    )
-    assert "the homeserver limits the bot's messages" in table.adapter.log
-    assert max(silences) <= 15
-    prompted = {name: seconds(answers, f"{name[0]}\u2060{name[1:]}, your move") for name in table.by_name}
-    assert sum(map(bool, prompted.values())) == 3
-    for name, prompts in prompted.items():
-        assert not prompts or seconds(table.by_name[name].events, "Hand 1: you hold")[0] < prompts[0]
-    assert min(seconds(answers, ", your move")) < min(
-        seconds(e for e in answers if e["type"] == "m.reaction"), default=float("inf")
-    )

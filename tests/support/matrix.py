@@ -44,7 +44,8 @@ class Matrix:
 
     def room(self, host, bot, *guests, **options):
         """An encrypted room, unless told otherwise, that all have joined. The adapter must be running."""
-        room = host.create_room(bot, *guests, **options)
+        # The bot comes last, as nobody who is invited after its greeting can decrypt that.
+        room = host.create_room(*guests, bot, **options)
         for guest in guests:
             guest.do("join", room)
         host.wait_until(lambda: bot.id in host.members(room), "the bot to join")

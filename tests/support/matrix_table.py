@@ -16,8 +16,8 @@ class MatrixTable:
         self._settings = self.bot.settings | settings
         self.start_adapter()
         self.worker = stack.start_worker()
-        self.by_name = {name: (app or matrix.person)(name) for name in names}
-        self.players = list(self.by_name.values())
+        self.players = [(app or matrix.person)(name) for name in names]
+        self.by_name = dict(zip(names, self.players, strict=True))
         self.host, *guests = self.players
         self.room = matrix.room(self.host, self.bot, *guests, **room or {})
         self.host.wait_to_read("Hello!")

@@ -69,7 +69,7 @@ const calls = {
     await sleep(0);
     for (const [, event] of standing) judge(app, event);
     standing.sort(([, a], [, b]) => a.getTs() - b.getTs());
-    const isVisible = (event) => !event.getRelation()?.rel_type && !event.isDecryptionFailure();
+    const isVisible = (event) => !(event.getRelation()?.rel_type || event.isRedaction() || event.isDecryptionFailure());
     return {
       seen: standing.filter(([, event]) => isVisible(event)).map(([room, event]) => shown(room, event)),
       unreadable: unreadable().map(([, event]) => event.decryptionFailureReason),
