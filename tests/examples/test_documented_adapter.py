@@ -5,7 +5,7 @@ import socket
 from contextlib import ExitStack
 from pathlib import Path
 
-from cardtable.store.vitals import read_vitals
+from cardtable.store.admin.vitals import read_vitals
 from tests.support.plug_ins import write_plug_in
 from tests.support.processes import free_port, wait_for
 

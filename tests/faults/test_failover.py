@@ -4,9 +4,9 @@ import signal
 
 import pytest
 
+from cardtable.store.admin.server import write_fault
+from cardtable.store.admin.vitals import read_vitals
 from cardtable.store.database import Database, Unavailable
-from cardtable.store.server import write_fault
-from cardtable.store.vitals import read_vitals
 from tests.support.pipes import Pipe, asked, deal
 from tests.support.processes import free_port, wait_for
 from tests.support.stack import Stack

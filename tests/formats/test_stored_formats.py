@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from cardtable.store.admin.inspection import read_tables, table_ids
 from cardtable.store.formats import FORMAT, read_set_aside
-from cardtable.store.inspection import read_tables, table_ids
 from cardtable.table.proof.verify import verify
 from cardtable_workers.runtime.wiring import installed_games
 from tests.support.format_snapshot import LOBBIES, FrozenClockService, ask, play_until, restore, survey

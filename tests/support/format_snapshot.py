@@ -15,7 +15,7 @@ from pathlib import Path
 
 from cardtable.chat import plain_text
 from cardtable.games.blackjack import Blackjack
-from cardtable.store.intervention import send
+from cardtable.store.admin.intervention import send
 from cardtable.table.model.chat import Chat
 from cardtable.table.model.inputs import Input
 from tests.support.manual_service import ManualService

@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 from prometheus_client import generate_latest
 
+from cardtable.store.admin.server import read_fsync_policy, read_server
 from cardtable.store.database import Database
-from cardtable.store.server import read_fsync_policy, read_server
 from cardtable_workers.metrics import registry_of
 from tests.support.operating import ROOT, steps, wait_until_ready
 from tests.support.processes import free_port, need, wait_for

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from cardtable.store.admin.vitals import read_vitals
 from cardtable.store.claims import exchange, sweep
-from cardtable.store.vitals import read_vitals
 from cardtable.table.proof.verify import verify
 from cardtable_workers.runtime.wiring import installed_games
 from tests.support import other_redis

@@ -13,10 +13,10 @@ from typing import Any, TypeAlias
 import structlog
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
+from cardtable.store.admin.server import write_fault
+from cardtable.store.admin.vitals import Vitals, read_vitals
 from cardtable.store.database import Database, Unavailable
 from cardtable.store.errors import EXPLANATIONS
-from cardtable.store.server import write_fault
-from cardtable.store.vitals import Vitals, read_vitals
 from cardtable_adapters.settings import BadSetting
 from cardtable_workers.metrics import registry_of
 from cardtable_workers.settings import Settings

@@ -8,11 +8,11 @@ from prometheus_client import CollectorRegistry, Metric, ProcessCollector
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.registry import Collector
 
+from cardtable.store.admin.server import Server, read_server, write_fault
+from cardtable.store.admin.vitals import Vitals, read_vitals
 from cardtable.store.database import Database, Unavailable
 from cardtable.store.errors import EXPLANATIONS
 from cardtable.store.pages import web_vitals
-from cardtable.store.server import Server, read_server, write_fault
-from cardtable.store.vitals import Vitals, read_vitals
 
 # By the field that each is read from. A name that ends in _total is a counter's.
 _OF_THE_SERVICE = {

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from cardtable.store.server import read_server
+from cardtable.store.admin.server import read_server
 from cardtable_workers.runtime import wiring
 from cardtable_workers.runtime.private_redis import redis_program
 from tests.support.processes import free_port, need

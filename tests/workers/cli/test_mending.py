@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from cardtable.store.admin.vitals import read_vitals
 from cardtable.store.claims import sweep
-from cardtable.store.vitals import read_vitals
 from cardtable.table.model.chat import Chat
 from tests.support.manual_service import TABLE
 from tests.support.operating import events, get

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
+from cardtable.store.admin.vitals import Vitals
 from cardtable.store.claims import sweep
-from cardtable.store.vitals import Vitals
 from cardtable_workers.cli.admin.status import RedisLoad, judge
 
 BEHIND = Vitals(["w"], {}, 3.0, 0.0, 9, 5, 0, 0, 0, 0, 0)

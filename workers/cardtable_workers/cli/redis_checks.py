@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from cardtable.store.inspection import open_tables_by_platform
-from cardtable.store.server import Server, read_fsync_policy, read_server, write_fault
-from cardtable.store.vitals import read_vitals
+from cardtable.store.admin.inspection import open_tables_by_platform
+from cardtable.store.admin.server import Server, read_fsync_policy, read_server, write_fault
+from cardtable.store.admin.vitals import read_vitals
 from cardtable_adapters.adapter import Fatal
 from cardtable_workers.cli.admin.installation import Installation, attach_with
 from cardtable_workers.cli.admin.status import PARKED_ADVICE, rewind_advice

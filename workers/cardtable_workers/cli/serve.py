@@ -12,7 +12,7 @@ from typing import Annotated
 import structlog
 import typer
 
-from cardtable.store.vitals import Vitals
+from cardtable.store.admin.vitals import Vitals
 from cardtable_adapters.adapter import Adapter, Fatal, Surroundings
 from cardtable_adapters.registry import load_adapter
 from cardtable_workers.cli import NEEDS_THE_OPERATOR

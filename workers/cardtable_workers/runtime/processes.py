@@ -12,8 +12,8 @@ from typing import Annotated
 import structlog
 import typer
 
+from cardtable.store.admin.vitals import Vitals
 from cardtable.store.database import Database
-from cardtable.store.vitals import Vitals
 from cardtable_adapters.adapter import Adapter, Surroundings
 from cardtable_adapters.registry import load_adapter
 from cardtable_adapters.running import LeaseLost, run_adapter

@@ -11,9 +11,9 @@ from redis.sentinel import MasterNotFoundError
 from cardtable.chat.catalogue import languages_of
 from cardtable.plugin.registry import AnyGame
 from cardtable.store.access import AccessPolicy
+from cardtable.store.admin.server import OLDEST_REDIS, Server, read_server
 from cardtable.store.database import Database, Unavailable
 from cardtable.store.gateway import Gateway
-from cardtable.store.server import OLDEST_REDIS, Server, read_server
 from cardtable.table.command_menu import command_menu
 from cardtable.table.game_list import game_list
 from cardtable.table.model.config import WORDING, TableConfig

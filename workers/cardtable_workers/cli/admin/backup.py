@@ -12,8 +12,8 @@ from typing import Annotated
 
 import typer
 
-from cardtable.store.backup import BadBackup, restore_backup, write_backup
-from cardtable.store.vitals import read_vitals
+from cardtable.store.admin.backup import BadBackup, restore_backup, write_backup
+from cardtable.store.admin.vitals import read_vitals
 from cardtable_adapters.adapter import Fatal
 from cardtable_workers.cli.admin.installation import Installation, attach, attach_with
 from cardtable_workers.logs import start_logging

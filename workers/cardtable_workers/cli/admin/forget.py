@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
-from cardtable.store import inspection, intervention
+from cardtable.store.admin import inspection, intervention
+from cardtable.store.admin.server import rewrite_append_only_file
+from cardtable.store.admin.vitals import read_vitals
 from cardtable.store.database import Database
-from cardtable.store.server import rewrite_append_only_file
-from cardtable.store.vitals import read_vitals
 from cardtable.table.model.chat import Chat
 from cardtable.table.model.inputs import Input
 from cardtable_adapters.adapter import Fatal

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from redis import BusyLoadingError
 
 from cardtable.plugin import NewerFormat
-from cardtable.store import inspection, intervention
+from cardtable.store.admin import inspection, intervention
+from cardtable.store.admin.vitals import read_vitals
 from cardtable.store.database import Database, Unavailable
-from cardtable.store.vitals import read_vitals
 from cardtable.table.model.inputs import Input
 from cardtable_adapters.adapter import Fatal
 from cardtable_workers.logs import start_logging

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from cardtable.store.cleanup import Lane, drop_posts, waiting_lanes
+from cardtable.store.admin.cleanup import Lane, drop_posts, waiting_lanes
 from cardtable_adapters.adapter import Fatal
 from cardtable_workers.cli.admin.installation import attach
 from cardtable_workers.cli.printing import AsJson, duration, print_columns, print_json

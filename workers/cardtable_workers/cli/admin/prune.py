@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from cardtable.store import cleanup
-from cardtable.store.server import read_server, write_fault
+from cardtable.store.admin import cleanup
+from cardtable.store.admin.server import read_server, write_fault
 from cardtable_workers.cli.admin.installation import attach
 
 _MB = 1_000_000

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 import typer
 
-from cardtable.store import inspection, intervention
+from cardtable.store.admin import inspection, intervention
 from cardtable.store.formats import SetAside, read_input
 from cardtable_adapters.adapter import Fatal
 from cardtable_workers.cli.admin.installation import attach

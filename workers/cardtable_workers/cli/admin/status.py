@@ -4,10 +4,10 @@ import statistics
 import time
 from dataclasses import asdict, dataclass, replace
 
+from cardtable.store.admin.server import read_server, write_fault
+from cardtable.store.admin.vitals import Vitals, read_vitals
 from cardtable.store.database import Database
 from cardtable.store.pages import web_vitals
-from cardtable.store.server import read_server, write_fault
-from cardtable.store.vitals import Vitals, read_vitals
 from cardtable_workers.cli.admin.installation import attach
 from cardtable_workers.cli.printing import AsJson, duration, print_columns, print_json
 

@@ -5,7 +5,7 @@ from typing import Any
 from cardtable.chat import plain_text
 from cardtable.plugin import NewerFormat, Phrase
 from cardtable.plugin.chance import commitment
-from cardtable.store.inspection import Stored
+from cardtable.store.admin.inspection import Stored
 from cardtable.store.reader import RedisReader
 from cardtable.table.context import Context
 from cardtable.table.model.chat import Chat

@@ -6,9 +6,9 @@ from typing import Annotated, Any
 
 import typer
 
-from cardtable.store import inspection, intervention
+from cardtable.store.admin import inspection, intervention
+from cardtable.store.admin.inspection import Stored
 from cardtable.store.database import Database
-from cardtable.store.inspection import Stored
 from cardtable.store.reader import RedisReader
 from cardtable.table.handlers.info import record_text
 from cardtable.table.model.inputs import Input

@@ -1,0 +1,1 @@
+"""What an operator reads and changes, through the commands and the metrics."""
