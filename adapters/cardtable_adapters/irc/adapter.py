@@ -67,12 +67,15 @@ class IrcAdapter(Adapter):
         await asyncio.sleep(0)
 
     async def send(self, batch: Batch) -> None:
+        language = batch.posts[-1].language
+
         async def send_line(text: str) -> None:
             async with self._lines.turn():
                 if batch.to.chat:
+                    self._outbound.languages[batch.to.chat] = language
                     await self._outbound.say(batch.to.chat, text)
                 elif batch.to.user:
-                    await self._outbound.say_in_private(batch.to.user, text, batch.posts[-1].language)
+                    await self._outbound.say_in_private(batch.to.user, text, language)
 
         await self._unsent.send(batch, self._texts, send_line)
 

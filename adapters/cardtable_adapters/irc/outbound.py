@@ -7,6 +7,7 @@ from cardtable_adapters.adapter import ChatGone, Muted, RetryLater, Unreachable
 from cardtable_adapters.irc.channels import Channels
 from cardtable_adapters.irc.events import Event
 from cardtable_adapters.irc.identities import Identities
+from cardtable_adapters.irc.lines import pack
 from cardtable_adapters.irc.link import Link
 from cardtable_adapters.irc.membership import Membership
 from cardtable_adapters.wording import Wording
@@ -33,6 +34,8 @@ class Outbound:
         self._channels = channels
         self._prefix = prefix
         self._muted: set[str] = set()
+        #: Of each channel's last post.
+        self.languages: dict[str, str] = {}
         self._asked_for_voice: set[str] = set()
 
     async def say(self, chat: str, text: str) -> None:
@@ -96,7 +99,9 @@ class Outbound:
         for chat in set(self._membership.chats_of(nick)) - self._asked_for_voice:
             self._asked_for_voice.add(chat)
             log.warning("the server limits whom the bot may message: give it voice (+v)", channel=chat)
-            await self._send(chat, self._words("too_many_targets", language, channel=chat))
+            advice = self._words("too_many_targets", self.languages.get(chat, language), channel=chat)
+            for text in pack([Line("news", (Span("text", advice),))], self._prefix):
+                await self._send(chat, text)
 
     async def _send(self, target: str, text: str) -> Event | None:
         replies = await self._link.ask(("PRIVMSG", target, text))

@@ -15,6 +15,7 @@ from cardtable_adapters.telegram.inbound.admins import Admins
 from cardtable_adapters.telegram.inbound.anonymous import Anonymous
 from cardtable_adapters.telegram.inbound.polling import Poller
 from cardtable_adapters.telegram.inbound.receiving import Receiver
+from cardtable_adapters.telegram.languages import Languages
 from cardtable_adapters.telegram.outbound.popups import Popups
 from cardtable_adapters.telegram.outbound.sending import Sender
 from cardtable_adapters.telegram.places import Place
@@ -33,6 +34,7 @@ class TelegramAdapter(Adapter):
     platform = "telegram"
 
     _sender: Sender
+    _languages: Languages
 
     def __init__(self, settings: TelegramSettings, clock: Clock) -> None:
         self._account = Account(settings)
@@ -47,9 +49,10 @@ class TelegramAdapter(Adapter):
     async def listen(self, service: Service) -> None:
         account = self._account
         self._sender = Sender(account, self._limits, service)
-        anonymous = Anonymous(account, self._limits, service)
+        self._languages = languages = Languages(service, self._clock)
+        anonymous = Anonymous(account, self._limits, service, languages)
         choices, admins = self._sender.choices, Admins(account, self._clock)
-        receiver = Receiver(account, service, admins, anonymous, self._popups, choices.go_back)
+        receiver = Receiver(account, service, admins, anonymous, self._popups, choices.go_back, languages)
 
         async def prepare() -> None:
             await account.log_in()
@@ -69,6 +72,7 @@ class TelegramAdapter(Adapter):
             await self._limits.wait(Place.to(to).chat)
 
     async def send(self, batch: Batch) -> None:
+        await self._languages.note(batch)
         try:
             await (self._popups if batch.to.popup else self._sender).send(batch)
         except RetryLater:

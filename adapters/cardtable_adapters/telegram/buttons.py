@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from telegram import InlineKeyboardMarkup
 
 from cardtable.chat import Button, Post
+from cardtable.chat.direction import unmarked
 from cardtable_adapters.buttons import DAYS_KEPT
 from cardtable_adapters.service import Service
 
@@ -97,7 +98,7 @@ def _rows(buttons: Sequence[Button]) -> Iterator[Sequence[Button]]:
         fitting = [
             count
             for count, widest in _WIDEST_LABEL.items()
-            if all(len(button.label) <= widest for button in buttons[:count])
+            if all(len(unmarked(button.label)) <= widest for button in buttons[:count])
         ]
         count = max(fitting, default=1)
         if count == 3 and len(buttons) == 4:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import structlog
 from telegram.error import BadRequest, RetryAfter
 
+from cardtable.chat.languages import nearest
 from cardtable_adapters.service import Service
 from cardtable_adapters.telegram.account import Account
 
@@ -35,5 +36,8 @@ async def publish_menu(account: Account, commands: Iterable[tuple[str, str]], la
 async def publish_menus(account: Account, service: Service) -> None:
     await publish_menu(account, await service.menu())
     menus = await service.menus()
-    for language in menus if len(menus) > 1 else ():
-        await publish_menu(account, menus[language], language)
+    # Telegram has one menu for `pt` and `pt-BR`, and none for a language whose code has three letters.
+    codes = {language.partition("-")[0] for language in menus} if len(menus) > 1 else set()
+    for code in sorted(codes):
+        if len(code) == 2 and (language := nearest(code, menus)):
+            await publish_menu(account, menus[language], language)

@@ -7,11 +7,16 @@ from typing import Self
 from cardtable.chat import Batch
 from cardtable_adapters.adapter import Adapter, Surroundings
 from cardtable_adapters.service import Service
+from cardtable_adapters.settings import EnvSettings
 from cardtable_adapters.terminal.choices import Choices
 from cardtable_adapters.terminal.conversation import Conversation
 from cardtable_adapters.terminal.keyboard import Keyboard
 from cardtable_adapters.terminal.script import Script
 from cardtable_adapters.terminal.text import words
+
+
+class _Settings(EnvSettings):
+    language: str = "en"
 
 
 class TerminalAdapter(Adapter):
@@ -32,9 +37,10 @@ class TerminalAdapter(Adapter):
         return cls()
 
     async def listen(self, service: Service) -> None:
-        choices = Choices({**dict(service.gateway.menu()), "quit": words("quit")})
+        language = _Settings.read().language
+        choices = Choices({**dict(service.gateway.menu()), "quit": words("quit", language)})
         self._conversation = Conversation(service, choices, self._opening)
-        self._screen = Keyboard(choices) if _has_a_screen() else Script(choices)
+        self._screen = Keyboard(choices, language) if _has_a_screen() else Script(choices)
         await self._screen.run(self._conversation)
 
     async def send(self, batch: Batch) -> None:

@@ -24,8 +24,9 @@ _SECONDS_TO_HAND_OVER = 0.5
 class Keyboard:
     """One prompt runs from start to end, so the terminal never echoes a key into the middle of a post."""
 
-    def __init__(self, choices: Choices) -> None:
+    def __init__(self, choices: Choices, language: str = "en") -> None:
         self._choices = choices
+        self._language = language
         self._page = Page(sys.stdout)
         self._typed: asyncio.Queue[str] = asyncio.Queue()
         keys = KeyBindings()
@@ -44,7 +45,7 @@ class Keyboard:
         self._session.default_buffer.accept_handler = self._accept
 
     async def run(self, conversation: Conversation) -> None:
-        self._write(self._page.render(Text(words("greeting"), "dim"), Text()))
+        self._write(self._page.render(Text(words("greeting", self._language), "dim"), Text()))
         talking = asyncio.create_task(self._talk(conversation))
         talking.add_done_callback(self._leave)
         try:

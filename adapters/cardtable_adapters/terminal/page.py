@@ -38,8 +38,8 @@ class Page:
 
     def question(self, post: Post) -> str:
         """Who is to move, and the words to type: the post's hints, or failing those its buttons'."""
-        prompts = [self._line(line) for line in post.lines if line.kind == "prompt"]
-        hints = [self._line(line) for line in post.lines if line.kind == "hint"]
+        prompts = [self._line(line, post.language) for line in post.lines if line.kind == "prompt"]
+        hints = [self._line(line, post.language) for line in post.lines if line.kind == "hint"]
         if post.buttons and not hints:
             hints = [Text(" · ").join(safe(words, "bold cyan") for words in as_typed(post.buttons))]
         return self.render(*prompts, *hints)
@@ -50,7 +50,9 @@ class Page:
     def _news(self, post: Post) -> list[RenderableType]:
         """A table takes the place of the lines that say the same, so it never trails the next deal."""
         lines = [line for line in post.lines if line.kind in ("news", "flavour")]
-        texts = [self._line(line) for line in (*lines, *(post.file.instead if post.file else ()))]
+        texts = [
+            self._line(line, post.language) for line in (*lines, *(post.file.instead if post.file else ()))
+        ]
         if not (post.picture and post.picture.seats):
             return [*texts]
         repeats = [n for n, text in enumerate(texts) if says(post.picture, text)]
@@ -58,5 +60,6 @@ class Page:
         before = [text for n, text in enumerate(texts[:end]) if n not in repeats]
         return [*before, table_text(post.picture, self._console.width), *texts[end:]]
 
-    def _line(self, line: Line) -> Text:
-        return line_text(line, quote_commands=self._console.color_system is None and line.kind != "hint")
+    def _line(self, line: Line, language: str) -> Text:
+        quoted = self._console.color_system is None and line.kind != "hint"
+        return line_text(line, quote_commands=quoted, language=language)

@@ -1,7 +1,7 @@
 """A table's picture, drawn as text."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import accumulate
 
 from rich import box
@@ -28,18 +28,18 @@ _WORD = re.compile(r"\d+(?:,\d+)+|[^\s:·=,.()/]+")
 
 
 def table_text(picture: Picture, width: int) -> RenderableType:
-    seats = Group(*_rows(picture.seats, width - _FRAME))
+    seats = Group(*_rows(picture, width - _FRAME))
     middle = Text(_GAP).join(
-        part for part in (cards_text(picture.cards), safe(picture.caption, "bold")) if part
+        part for part in (cards_text(picture.cards, picture.language), safe(picture.caption, "bold")) if part
     )
     body = Group(middle, Text(), seats) if middle else seats
     title = safe(picture.title, "bold")
     return Panel(body, box.ROUNDED, title=title, title_align="left", border_style="green", expand=False)
 
 
-def _rows(seats: Sequence[PictureSeat], width: int) -> Iterator[RenderableType]:
+def _rows(picture: Picture, width: int) -> Iterator[RenderableType]:
     """As many columns as fit. What is left of a seat goes on lines of its own, under the name."""
-    rows = [_cells(seat) for seat in seats]
+    rows = [_cells(seat, picture.language) for seat in picture.seats]
     widths = [max(cell.cell_len for cell in column) for column in zip(*rows, strict=True)]
     ends = accumulate(column + len(_GAP) for column in widths)
     fitting = sum(end - len(_GAP) <= width for end in ends)
@@ -56,21 +56,21 @@ def _rows(seats: Sequence[PictureSeat], width: int) -> Iterator[RenderableType]:
 
 def says(picture: Picture, line: Text) -> bool:
     """Whether the heading, or one seat's row, has every word of `line`."""
-    heading = (safe(picture.title), cards_text(picture.cards), safe(picture.caption))
-    words = _words(line)
-    return bool(words) and any(words <= _words(*row) for row in (heading, *map(_cells, picture.seats)))
+    heading = (safe(picture.title), cards_text(picture.cards, picture.language), safe(picture.caption))
+    words, seats = _words(line), (_cells(seat, picture.language) for seat in picture.seats)
+    return bool(words) and any(words <= _words(*row) for row in (heading, *seats))
 
 
 def _words(*texts: Text) -> set[str]:
     return {word for text in texts for word in _WORD.findall(text.plain.casefold())}
 
 
-def _cells(seat: PictureSeat) -> tuple[Text, ...]:
+def _cells(seat: PictureSeat, language: str) -> tuple[Text, ...]:
     mark, style = _MOODS[seat.mood]
     return (
         safe(f"{mark} {seat.number} {seat.name}", style),
         safe(seat.stack, style),
-        cards_text(seat.cards),
+        cards_text(seat.cards, language),
         _gauge(seat.gauge) if seat.gauge else Text(),
         safe(seat.note, style),
     )

@@ -1,5 +1,6 @@
 import asyncio
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -107,6 +108,21 @@ def test_cards_that_a_limit_on_targets_drops_are_sent_again_and_the_channel_is_t
     assert ann.private == ["Your cards: 9 9"]
     [advice] = ann.public
     assert "/mode #cards +v cardtable" in advice
+
+
+def test_the_advice_on_targets_is_in_the_channels_language_and_fits_its_lines(ngircd, start_bot):
+    with closing(Wire(ngircd.port)) as wire:
+        bot = start_bot(ngircd, irc_url=wire.url)
+        ann = ngircd.client("ann", "#cards")
+        user = bot.id_of(ann)
+        bot.run(bot.deliver("#cards", replace(post("سلام"), language="fa")))
+        wire.over_the_limit.add("ann")
+        with pytest.raises(RetryLater):
+            bot.run(bot.deliver(user, post("Your cards: 9 9")))
+        ann.do()
+    _, *advice = ann.public
+    assert "اپراتور" in advice[0] and "/msg cardtable cards" in " ".join(advice)
+    assert max(len(line.encode()) for line in advice) <= 350
 
 
 def test_a_post_waits_while_the_bot_has_no_voice(ngircd, start_bot):

@@ -127,3 +127,9 @@ def test_a_command_stands_out_with_or_without_colour(shown):
 def test_a_wide_list_breaks_between_its_items(shown):
     text = shown(news("pot $500 · you have $90 · board A K J"), colour=True, columns=32)
     assert text == "pot $500 · you have $90\nboard A K J\n"
+
+
+def test_a_joker_is_named_in_the_posts_language(shown):
+    post = replace(saying(Span("text", "Флоп: "), Span("card", "🃏")), language="ru")
+    text = shown(replace(post, picture=replace(TABLE, language="ru")))
+    assert text.count("[Джокер]") == 2 and "Joker" not in text

@@ -181,3 +181,12 @@ def test_a_warning_is_shown_above_the_typed_line(seated):
         terminal.type("\x04")
 
     assert seated(person) == ["play cards"]
+
+
+def test_the_greeting_is_in_the_operators_language(seated, monkeypatch):
+    def person(terminal):
+        assert "Напиши ход и нажми Enter" in terminal.text
+        terminal.type("quit\r")
+
+    monkeypatch.setenv("CARDTABLE_LANGUAGE", "ru")
+    assert seated(person) == ["play cards"]

@@ -10,6 +10,7 @@ from telegram.error import TelegramError
 from cardtable.chat import Message
 from cardtable_adapters.service import Service
 from cardtable_adapters.telegram.account import Account
+from cardtable_adapters.telegram.languages import Languages
 from cardtable_adapters.telegram.places import Place
 from cardtable_adapters.telegram.rate_limit import FloodLimits
 from cardtable_adapters.telegram.wording import WORDING
@@ -18,7 +19,10 @@ _QUIET_FOR = 60
 
 
 class Anonymous:
-    def __init__(self, account: Account, pace: FloodLimits, service: Service) -> None:
+    def __init__(
+        self, account: Account, pace: FloodLimits, service: Service, languages: Languages | None = None
+    ) -> None:
+        self._languages = languages or Languages(service, pace.clock)
         self._account = account
         self._pace = pace
         self._service = service
@@ -32,14 +36,15 @@ class Anonymous:
         typed = message.text.strip().removeprefix(self._service.prefix).lower().split()
         ours = message.addressed or (typed and typed[0].rstrip(".") in dict(await self._service.menu()))
         if ours and place not in self._told:
-            self._told[place] = asyncio.create_task(self._explain(place, message_id, message.language))
+            self._told[place] = asyncio.create_task(self._explain(place, message_id))
         return None
 
     def close(self) -> None:
         for telling in self._told.values():
             telling.cancel()
 
-    async def _explain(self, place: Place, message_id: int, language: str) -> None:
+    async def _explain(self, place: Place, message_id: int) -> None:
+        language = await self._languages.of_chat(place)
         with suppress(TelegramError):
             async with self._pace.slot(place.chat):
                 await self._account.bot.send_message(

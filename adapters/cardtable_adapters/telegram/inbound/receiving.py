@@ -21,6 +21,7 @@ from cardtable_adapters.telegram.inbound.admins import Admins
 from cardtable_adapters.telegram.inbound.anonymous import Anonymous
 from cardtable_adapters.telegram.inbound.commands import Typed, is_deep_link, is_one_tap, translate
 from cardtable_adapters.telegram.inbound.mentions import mentions, note_username
+from cardtable_adapters.telegram.languages import Languages
 from cardtable_adapters.telegram.outbound.popups import Popups
 from cardtable_adapters.telegram.places import Origin, Place
 from cardtable_adapters.telegram.recent import Recent
@@ -45,6 +46,7 @@ class Receiver:
         anonymous: Anonymous,
         popups: Popups,
         go_back: Callable[[int, int], bool] = lambda chat, message: False,
+        languages: Languages | None = None,
     ) -> None:
         self._account = account
         self._service = service
@@ -52,6 +54,7 @@ class Receiver:
         self._anonymous = anonymous
         self._popups = popups
         self._go_back = go_back
+        self._languages = languages or Languages(service, Clock())
         self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         #: Spares Redis a note that it was given a moment ago.
         self._noted: Recent[object, object] = Recent(Clock(), 600)
@@ -128,7 +131,8 @@ class Receiver:
         )
 
     async def _pressed(self, query: CallbackQuery) -> None:
-        user, data, language = query.from_user, Data.read(query.data), query.from_user.language_code or "en"
+        user, data = query.from_user, Data.read(query.data)
+        language = await self._languages.of_person(user, Place.of(query.message) if query.message else None)
         command = await data.whole_command(self._service) if data else None
         place = await self._place_of(query, data) if data and command else None
         if not (data and command and place):
