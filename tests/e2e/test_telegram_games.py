@@ -59,6 +59,10 @@ def gather(evening, tap, group, players, game):
     group.add_bot(by=players[0])
     evening.settle()
     tap(players[0], group, game)
+    seat(tap, group, players)
+
+
+def seat(tap, group, players):
     for player in players:
         tap(player, group, "Join")
     if "Start" in group.messages[-1].buttons:
@@ -77,12 +81,15 @@ def play_quietly(evening, tap, group):
     return len(asked)
 
 
-@pytest.mark.parametrize("game", ["Texas hold'em", "Maria's Blackjack, quick"])
+@pytest.mark.parametrize("game", ["holdem quick", "omaha quick", "blackjack quick", "pokermon quick seats=6"])
 def test_six_people_who_move_promptly_keep_the_chat_quiet(evening, telegram, stack, game):
     """With `-s` it prints the figures that docs/telegram.md gives."""
     players = [telegram.person(name, started=name != "Eve") for name in NAMES]
     group, tap = telegram.group(), Tapping(evening, 4)
-    gather(evening, tap, group, players, game)
+    group.add_bot(by=players[0])
+    evening.settle()
+    evening.type(players[0], f"/new@maria_bot {game}", group)
+    seat(tap, group, players)
     to_first_prompt, counted, moves, hands = len(group.sent), group.counted, 0, []
     for number in (2, 3):
         sent = len(group.sent)
@@ -95,6 +102,36 @@ def test_six_people_who_move_promptly_keep_the_chat_quiet(evening, telegram, sta
     assert (to_first_prompt <= 4, max(hands) <= 3, calls <= 1.2) == (True, True, True)
     assert all(sent.silent for sent in group.sent[to_first_prompt - 1 :])
     assert group.messages[-1].upload and telegram.refusals(429) == [] and tap.longest_delay < 4
+
+
+def all_menus_gone(tap, chat):
+    """They are removed once nothing else is waiting."""
+    menus = chat.ephemeral or [sent for sent in chat.sent if "Back" in sent.buttons]
+    wait_for(lambda: tap.clock.advance(1) or all(menu.deleted for menu in menus), "the menus to go")
+    return len(menus)
+
+
+def test_a_confirmed_move_takes_three_calls_and_no_message(evening, telegram):
+    group, tap = telegram.group(), Tapping(evening, 4)
+    gather(evening, tap, group, [telegram.person(name) for name in NAMES[:3]], "Texas hold'em, quick")
+    (table, player), counted, sent = evening.asked(group), group.counted, len(group.sent)
+    move(tap, player, table, "All in")
+    assert (all_menus_gone(tap, group), group.counted - counted, len(group.sent)) == (1, 3, sent)
+
+
+def test_a_slow_challenge_is_played_in_private_and_leaves_no_buttons_there(evening, telegram):
+    group, tap = telegram.group(), Tapping(evening, 4)
+    gather(evening, tap, group, [telegram.person(name) for name in NAMES[:2]], "Pokermon, classic")
+    (table, player), sent = evening.asked(group), len(group.sent)
+    tap(player, player.private, "Challenge")
+    for _ in ("target", "first move", "second", "third"):
+        menu = player.private.messages[-1]
+        tap(player, menu, menu.rows[0][0])
+    assert all_menus_gone(tap, player.private) == 2
+    assert not any(each.buttons for each in player.private.messages)
+    nudge = evening.asked(group)[1].private.messages[-1]
+    assert f"{player.name} challenges" in nudge.text and "Auto" in nudge.buttons and not nudge.silent
+    assert f"{player.name} orders" in table.text and len(group.sent) == sent
 
 
 def test_no_unshown_card_reaches_the_group_in_words_buttons_pictures_or_files(evening, telegram):
@@ -142,7 +179,9 @@ def test_five_players_finish_blackjack_by_tapping_every_4_seconds_with_no_429(ev
             move(tap, player, prompt, "Check", "Call", "Stand")
 
     assert len(has_hit) == 5
-    places = re.findall(r"\d\. (\w+)", group.sees("Final places").text.partition("Final places")[2])
+    places = re.findall(
+        r"(?:\d\.|,| and) (\w+)", group.sees("Final places").text.partition("Final places")[2].splitlines()[0]
+    )
     assert sorted(places) == list(NAMES[:5])
     assert with_buttons(group) == group.messages[-1:] and "Play again" in group.messages[-1].buttons
     said = "\n".join(text for sent in group.sent for text in (*sent.earlier, sent.text))
@@ -156,7 +195,7 @@ def test_a_pokermon_tournament_with_a_battle_is_played_by_tapping(evening, teleg
     gather(evening, tap, group, players, "Pokermon, quick")
     assert len(re.findall(r"\w+[♠♥♦♣]|🃏", evening.tap(players[2], group, "My cards"))) == 2
 
-    (prompt, challenger), sent = evening.asked(group), len(group.sent)
+    (prompt, challenger), sent, counted = evening.asked(group), len(group.sent), group.counted
     tap(challenger, prompt, "Challenge")
     (menu,) = group.only_for(challenger)
     tap(challenger, menu, menu.rows[0][0])
@@ -173,6 +212,7 @@ def test_a_pokermon_tournament_with_a_battle_is_played_by_tapping(evening, teleg
         orders.append(" ~ ".join(label.rpartition(" (")[0] for label in tapped))
     said = "\n".join(text for each in group.sent for text in (*each.earlier, each.text))
     assert [each for each in orders if each not in said] == []
+    assert all_menus_gone(tap, group) == 3 and group.counted - counted <= 13
 
     while not is_over(group):
         prompt, player = evening.asked(group)

@@ -1,5 +1,7 @@
 """One player's menus and confirmations, at a table that is a live message."""
 
+from dataclasses import replace
+
 import pytest
 
 from cardtable.chat import Button, Live, Turn
@@ -26,7 +28,8 @@ def answer(bot, group, ann):
     def answer(question, label, *before):
         (asking,) = bot.heard()
         buttons = (Button(label, f"orders {label}", 7),)
-        menu = post(question, aside=True, prompt=Turn(7, (str(ann.id),)), buttons=buttons, reply_to=asking.id)
+        turn = Turn(7, (str(ann.id),))
+        menu = post(question, aside=True, prompt=turn, buttons=buttons, reply_to=asking.id, game="slow")
         bot.send(group, *before, menu)
 
     return answer
@@ -65,6 +68,15 @@ def test_a_menu_stays_during_its_turn_and_goes_after_it(telegram, bot, group, an
 def test_a_menu_outlasts_an_earlier_turn_that_waited_with_it(bot, group, ann, bob, board, answer):
     ann.press(board, "Battle")
     answer("First move?", "Surf", table(bob, turn=6), table(ann))
+    for _ in range(2):
+        bot.send(group, post("Rules", aside=True))
+    assert [menu.text for menu in group.only_for(ann)] == ["First move?"]
+
+
+def test_a_menu_outlasts_the_turns_of_the_chats_other_game(bot, group, ann, bob, board, answer):
+    ann.press(board, "Battle")
+    answer("First move?", "Surf")
+    bot.send(group, replace(table(bob, turn=8, game="live"), live=Live("round")))
     for _ in range(2):
         bot.send(group, post("Rules", aside=True))
     assert [menu.text for menu in group.only_for(ann)] == ["First move?"]

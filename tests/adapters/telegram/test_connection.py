@@ -137,9 +137,12 @@ def test_prompts_are_repeated_after_an_outage_that_may_have_lost_presses(bot):
 
 def test_a_second_poller_is_reported_and_outlasted(telegram, bot, ann):
     with capture_logs() as logs:
-        wait_for(
-            lambda: httpx.post(f"{telegram.url}/bot{TOKEN}/getUpdates", trust_env=False) and logs, "a clash"
-        )
-    assert logs[0]["event"] == "another program is using this bot's token"
+
+        def clash():
+            httpx.post(f"{telegram.url}/bot{TOKEN}/getUpdates", trust_env=False)
+            return [entry["event"] for entry in logs if entry["log_level"] != "info"]
+
+        warnings = wait_for(clash, "a clash")
+    assert warnings[0] == "another program is using this bot's token"
     ann.type("fold")
     assert [message.text for message in bot.heard()] == ["fold"]

@@ -109,6 +109,9 @@ def test_a_battles_report_gets_a_message_and_the_board_follows_below_it():
     room.say(challenger, "!challenge " + ("ann" if challenger != "ann" else "bob"))
     room.say(asked(room), "!auto")
     room.say(asked(room), "!auto")
+    *_, report, below = screen(room)
+    assert (report.text.count(" challenges "), report.text.count(" orders ")) == (1, 2)
+    assert "wins the battle" in below.text and " challenges " not in below.text
     play_a_hand(room)
     assert sum("wins the battle" in each.text for each in screen(room)) == 1
     assert screen(room)[-1].key == board(room).key
@@ -188,7 +191,7 @@ def test_at_the_slow_pace_the_nudge_and_both_reminders_are_private():
     pings = [each for each in new_messages(room, user=who) if each.loud]
     assert len(pings) == 3 and len(new_messages(room)) == public
     assert all(each.buttons and each.heard.post.deadline and "to call" in each.text for each in pings)
-    assert "12 hours left" in pings[-1].text
+    assert "12 hours left" in pings[-1].text and "⏱ 12 hours, until" in pings[-1].text
     assert sum(bool(each.buttons) for each in screen(room, user=who)) == 1
 
 

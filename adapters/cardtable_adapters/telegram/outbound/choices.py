@@ -25,11 +25,12 @@ _LONGEST_QUESTION = 60
 
 
 class _Open(NamedTuple):
-    """A message that is one player's menu, for the turn of that number if it has one."""
+    """A message that is one player's menu, for the turn of that number in that game if it has one."""
 
     message: int
     ephemeral: bool
     turn: int | None
+    game: str
 
 
 class Choices:
@@ -57,7 +58,7 @@ class Choices:
         if (earlier := menus.get(owner)) and earlier[:2] != (message, ephemeral):
             self._remove(place, owner, earlier)
         turn = next((button.turn for button in menu.buttons if button.turn is not None), None)
-        self._open.put(place, menus | {owner: _Open(message, ephemeral, turn)})
+        self._open.put(place, menus | {owner: _Open(message, ephemeral, turn, menu.game)})
 
     def tidy(self, place: Place, posts: Sequence[Post]) -> None:
         """Removes the menus that these posts have answered or outdated."""
@@ -154,6 +155,9 @@ def _ends(post: Post, menu: _Open) -> bool:
     origin = Origin.read(post.reply_to)
     if origin and origin.menu and (origin.message, origin.ephemeral) == menu[:2]:
         return True
-    if post.aside or not post.status or menu.turn is None:
+    if menu.turn is None or (post.game and menu.game and post.game != menu.game):
         return False
+    if post.aside or not post.status:
+        # A private chat hears that the turn has passed only by the end of its nudge.
+        return post.live is not None and post.live.action in ("close", "delete")
     return post.prompt.number != menu.turn if post.prompt else post.status == "over"

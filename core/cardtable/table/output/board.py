@@ -132,9 +132,12 @@ class _Update:
                 self._news += [Note(each, keep or is_result) for each in told if each]
 
     def _report(self, lines: Sequence[Line]) -> None:
-        """What led up to it goes with it, and the board follows below."""
-        before, self._news = notes.lines_of(self._news), []
-        self._send(self._out.post(self._chat, [*before, *lines], Footer()))
+        """What led up to it goes with it, and the board follows below with how it ended."""
+        board, before = self._boards.get(self._chat.id), self._news
+        if board and board.hand is not None:
+            before, board.notes = [*board.notes, *before], []
+        self._send(self._out.post(self._chat, [*notes.lines_of(before), *lines], Footer()))
+        self._news = [Note((lines[-1],), False)] if not self._ctx.hand_ended else []
         self._action = "resend"
 
     def _turn_over(self, *, marked: bool) -> None:

@@ -67,8 +67,9 @@ def ending(out: Composer, chat: Chat, footer: Footer, remark: Sequence[Line] = (
         return post
     deadline = clock.ends // SECOND
     time = Span("time", deadline_text(deadline, post.language, with_date=clock.length > 12 * HOUR))
+    length = clock.ends - ctx.request.at if ctx.output.reminder else clock.length
+    more: list[Fact] = [phrase("table.board.until", length=in_words(length), time=time)]
     # A platform with real buttons leaves out the words to type, but an amount has no button.
-    more: list[Fact] = [phrase("table.board.until", length=in_words(clock.length), time=time)]
     if post.buttons and chat.platform in ctx.table.popups and (hint := _amount_hint(ctx)):
         more.append(phrase("table.board.amount", how=hint))
     asking = [line for line in post.lines if line.kind != "hint"]

@@ -121,7 +121,8 @@ def _withdraw(out: Composer, nudge: Nudge) -> bool:
     fits, rest = notes.split(lines, 900)
     language = out.words(to).language
     live = Live(nudge.key, "close" if lines else "delete")
-    out.send(to, Post("", tuple(fits), aside=True, live=live, quiet=True, language=language))
+    post = Post("", tuple(fits), aside=True, live=live, quiet=True, language=language, game=ctx.game_tag)
+    out.send(to, post)
     if rest:
         out.send(to, Post("", tuple(rest), aside=True, quiet=True, language=language))
     return bool(lines)
