@@ -1,7 +1,6 @@
 """Puts phrases into words."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from operator import attrgetter
 from typing import NamedTuple
@@ -36,13 +35,13 @@ class _Phrasebook(dict[str, _Entry]):
     """A catalogue in some voices, with what every table that speaks so would work out again."""
 
     def __init__(self, catalogue: Catalogue, voices: Sequence[str]) -> None:
-        self._catalogue, self._voices = catalogue, voices
+        self._catalogue, self.voices = catalogue, voices
         self.right_to_left = is_right_to_left(catalogue.language)
         self.money = lru_cache(maxsize=4096)(self._money)
         self.joint = cache(self._joint)
 
     def __missing__(self, key: str) -> _Entry:
-        voiced = (self._catalogue.get(f"{voice}.{key}") for voice in self._voices)
+        voiced = (self._catalogue.get(f"{voice}.{key}") for voice in self.voices)
         forms = next(filter(None, voiced), None) or self._catalogue[key]
         only = forms["other"][0] if len(forms) == len(forms["other"]) == 1 else None
         spans = tuple(piece for piece in only or () if isinstance(piece, Span))
@@ -67,7 +66,6 @@ class _Phrasebook(dict[str, _Entry]):
 _phrasebook = lru_cache(maxsize=256)(_Phrasebook)
 
 
-@dataclass(slots=True)
 class Renderer:
     """Speaks for one table. A mention's `user` is the seat's number, until the post is addressed.
 
@@ -75,19 +73,30 @@ class Renderer:
     said in public, so that the choice of a public line never depends on a private one.
     """
 
-    catalogue: Catalogue
-    names: Sequence[str] = ()
-    voices: Sequence[str] = ()
-    said: dict[str, int] = field(default_factory=dict)
-    offset: int = 0
-    language: str = field(init=False)
-    #: How many it has made so far.
-    mentions: int = field(init=False, default=0)
-    _book: _Phrasebook = field(init=False, repr=False)
+    def __init__(
+        self,
+        catalogue: Catalogue,
+        names: Sequence[str] = (),
+        voices: Sequence[str] = (),
+        said: dict[str, int] | None = None,
+        offset: int = 0,
+    ) -> None:
+        self.catalogue = catalogue
+        self.language = catalogue.language
+        self.names = names
+        self.voices = voices
+        self.said = {} if said is None else said
+        self.offset = offset
+        #: How many it has made so far.
+        self.mentions = 0
 
-    def __post_init__(self) -> None:
-        self.language = self.catalogue.language
-        self._book = _phrasebook(self.catalogue, tuple(self.voices))
+    @property
+    def voices(self) -> Sequence[str]:
+        return self._book.voices
+
+    @voices.setter
+    def voices(self, voices: Sequence[str]) -> None:
+        self._book = _phrasebook(self.catalogue, tuple(voices))
 
     def lines(self, fact: Fact, kind: LineKind = "news", *, public: bool = False) -> list[Line]:
         spans: list[Span] = []
