@@ -55,6 +55,14 @@ def test_a_wrong_password_for_the_sentinels_stops_a_process_with_one_line(replic
     assert worker.wait(60) == 2 and "Sentinels refused the password" in worker.log
 
 
+def test_a_process_that_starts_while_the_sentinels_name_no_primary_waits_for_one(replicated):
+    stack, _ = replicated
+    worker = stack.start("worker", settings={"redis_url": stack.url.replace("/cardtable", "/not-yet")})
+    wait_for(lambda: "waiting for Redis" in worker.log or not worker.running, "the worker", 60)
+    assert worker.running and "refused the password" not in worker.log
+    worker.kill()
+
+
 def test_connections_to_a_primary_that_became_a_replica_are_dropped(stack):
     database = Database.at(stack.url)
     before = database.redis.client_id()

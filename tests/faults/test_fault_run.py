@@ -19,7 +19,7 @@ pytestmark = [pytest.mark.xdist_group("faults"), pytest.mark.timeout(3 * 3600)]
 
 @pytest.fixture(scope="module")
 def outcome(request, tmp_path_factory):
-    moves, kills, daring = (300_000, 400, 0.2) if request.config.getoption("--long") else (4_000, 10, 0.6)
+    moves, kills, daring = (300_000, 400, 0.12) if request.config.getoption("--long") else (4_000, 10, 0.6)
     began, seconds = time.monotonic(), float(os.environ.get("FAULT_RUN_MINUTES", "inf")) * 60
     with Stack(tmp_path_factory.mktemp("faults"), replicated=True) as stack:
         evidence = FaultRun(stack, tables=200, daring=daring).run(moves, kills, seconds)

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, Literal, Self
 from urllib.parse import parse_qsl, unquote
 
-from redis import Redis
+from redis import AuthenticationError, Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 from redis.sentinel import Sentinel
@@ -68,17 +68,35 @@ def client_factory(url: str) -> Callable[..., Redis]:
         return direct
     address = SentinelAddress.parse(url)
     sentinels = Sentinel([], **address.login, **address.tls, **_patience(5, 2))
-    sentinels.sentinels = [
-        Redis(host, port, **login, **address.tls, **_patience(1, 1))
-        for host, port in address.sentinels
-        for login in address.sentinel_logins
-    ]
+    sentinels.sentinels = [client for each in address.sentinels for client in _clients_of(each, address)]
 
     def through_sentinels(*, decode_responses: bool) -> Redis:
         client: Redis = sentinels.master_for(address.name, db=address.db, decode_responses=decode_responses)
         return client
 
     return through_sentinels
+
+
+def sentinels_refuse(url: str) -> bool:
+    """Whether one refuses every login, and none takes any. In a failover they let us in, and name nobody."""
+    address = SentinelAddress.parse(url)
+    answers = [{_greet(client) for client in _clients_of(each, address)} for each in address.sentinels]
+    return {"refused"} in answers and not any("welcome" in each for each in answers)
+
+
+def _clients_of(sentinel: tuple[str, int], address: SentinelAddress) -> list[Redis]:
+    return [Redis(*sentinel, **login, **address.tls, **_patience(1, 1)) for login in address.sentinel_logins]
+
+
+def _greet(client: Redis) -> Literal["welcome", "refused", "away"]:
+    try:
+        with client:
+            client.ping()
+    except AuthenticationError:
+        return "refused"
+    except (RedisError, OSError):
+        return "away"
+    return "welcome"
 
 
 def _patience(to_answer: float, to_connect: float) -> dict[str, Any]:

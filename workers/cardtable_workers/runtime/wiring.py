@@ -12,6 +12,7 @@ from cardtable.chat.catalogue import languages_of
 from cardtable.plugin.registry import AnyGame
 from cardtable.store.access import AccessPolicy
 from cardtable.store.admin.server import OLDEST_REDIS, Server, read_server
+from cardtable.store.connections import sentinels_refuse
 from cardtable.store.database import Database, Unavailable
 from cardtable.store.gateway import Gateway
 from cardtable.table.command_menu import command_menu
@@ -86,9 +87,8 @@ def connect(settings: Settings) -> Database:
             raise Fatal(fault)
     except AuthenticationError:
         raise Fatal("CARDTABLE_REDIS_URL: Redis refused the password, or needs one") from None
-    except MasterNotFoundError as error:
-        # The Sentinels' own errors come only as text.
-        if str(error).count("Authentication") >= str(error).count("redis.client.Redis") > 0:
+    except MasterNotFoundError:
+        if sentinels_refuse(redis_url(settings)):
             raise Fatal("CARDTABLE_REDIS_URL: the Sentinels refused the password, or need one") from None
     except ResponseError as error:
         # Any other refusal, such as for a full disk, passes as an outage does.
