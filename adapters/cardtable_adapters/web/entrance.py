@@ -1,5 +1,6 @@
 """The requests that come before a socket: the page's text, signing in, and a guest's new table."""
 
+import asyncio
 import secrets
 import time
 from typing import TypeVar
@@ -36,16 +37,10 @@ class Entrance:
         """All that the page needs before it draws anything."""
         language = choose_language(request.query.get("language", "")[:200], self._site.settings.language)
         guest = await self._site.session(request.cookies.get(GUEST_COOKIE))
+        # A language's first visitor has it read from its files, which must not hold up the sockets.
+        words = await asyncio.to_thread(self._words, language)
         return web.json_response(
-            {
-                "language": language,
-                "right_to_left": is_right_to_left(language),
-                "languages": languages(),
-                "words": page_words(language),
-                "games": self._site.store.games(language),
-                "guests": self._site.takes_guests,
-                "name": guest.name if guest else "",
-            }
+            words | {"guests": self._site.takes_guests, "name": guest.name if guest else ""}
         )
 
     async def name_guest(self, request: web.Request) -> web.Response:
@@ -87,6 +82,15 @@ class Entrance:
             raise Refused("telegram")
         token = await self._call(self._site.store.sessions.begin, "telegram", launch.user, launch.name)
         return web.json_response({"address": launch.address, "token": token})
+
+    def _words(self, language: str) -> dict[str, object]:
+        return {
+            "language": language,
+            "right_to_left": is_right_to_left(language),
+            "languages": languages(),
+            "words": page_words(language),
+            "games": self._site.store.games(language),
+        }
 
     async def _require_guest(self, request: web.Request) -> Session:
         self._site.require_guests()

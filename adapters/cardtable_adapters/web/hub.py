@@ -9,9 +9,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
+import structlog
+
 from cardtable.store.gateway import Unavailable
 from cardtable_adapters.web.limits import MOST_WAITING
 from cardtable_adapters.web.site import Refused, Site
+
+log = structlog.get_logger()
 
 
 @dataclass(slots=True)
@@ -76,8 +80,12 @@ class Hub:
         threading.Thread(target=self._listen, args=(loop, stopping), name="frames", daemon=True).start()
         try:
             while True:
+                last = time.monotonic()
                 await asyncio.sleep(1)
                 if not await self._site.service.call(self._site.store.stay_alive, len(self._outlets)):
+                    log.warning(
+                        "out of touch with Redis, so pages reconnect", seconds=round(time.monotonic() - last)
+                    )
                     self.drop_all()
         finally:
             stopping.set()

@@ -5,14 +5,18 @@ import gzip
 import json
 import re
 import secrets
+import threading
 from importlib.resources import files
 from pathlib import Path
+from unittest import mock
 
 import aiohttp
 import pytest
+from aiohttp.test_utils import make_mocked_request
 
 from cardtable_adapters.settings import BadSetting
 from cardtable_adapters.web import limits
+from cardtable_adapters.web.entrance import Entrance
 from cardtable_adapters.web.hub import Outlet
 from cardtable_adapters.web.settings import WebSettings
 from cardtable_adapters.web.wording import choose_language, page_words
@@ -181,6 +185,18 @@ def test_a_socket_that_takes_no_frames_is_dropped_and_never_waited_for():
         return dropped
 
     assert asyncio.run(overfill())
+
+
+def test_reading_a_language_for_its_first_visitor_holds_up_no_socket():
+    others_were_served = threading.Event()
+    site = mock.Mock(session=mock.AsyncMock(return_value=None), settings=WebSettings(), takes_guests=True)
+    site.store.games = lambda language: [others_were_served.wait(5)]
+
+    async def welcome():
+        asyncio.get_running_loop().call_soon(others_were_served.set)
+        return await Entrance(site).welcome(make_mocked_request("GET", "/welcome?language=ru"))
+
+    assert json.loads(asyncio.run(welcome()).body)["games"] == [True]
 
 
 def test_a_second_web_process_serves_the_same_table_by_its_own_settings(site):
