@@ -92,15 +92,16 @@ def test_the_table_its_clock_and_its_statistics_follow_a_migration(evening, stac
     _, player = evening.asked(group)
     if how == "while the bot is down":
         evening.bot.stop()
+        stack.advance_clock(91)
     supergroup = group.migrate(by=pair[0], announced=how != "learnt from a refusal")
     if how == "while the bot is down":
         evening.start_bot()
+        supergroup.sees("this turn starts again")
     evening.settle()
+    assert "out of time" not in supergroup.transcript
 
     stack.advance_clock(91)
-    supergroup.sees(
-        "this turn starts again" if how == "while the bot is down" else f"{player.name} is out of time"
-    )
+    supergroup.sees(f"{player.name} is out of time")
     evening.settle()
     prompt, player = evening.asked(supergroup)
     evening.tap(player, prompt, "Check")

@@ -1,5 +1,6 @@
 """Wires the adapter's parts together."""
 
+import asyncio
 from contextlib import closing
 from typing import Self
 
@@ -10,7 +11,7 @@ from cardtable.chat import Batch, Recipient
 from cardtable_adapters.adapter import Adapter, Fatal, RetryLater, Surroundings
 from cardtable_adapters.service import Service
 from cardtable_adapters.telegram.account import Account, rejection
-from cardtable_adapters.telegram.command_menu import publish_menus
+from cardtable_adapters.telegram.command_menu import publish_menu, publish_translated_menus
 from cardtable_adapters.telegram.inbound.admins import Admins
 from cardtable_adapters.telegram.inbound.anonymous import Anonymous
 from cardtable_adapters.telegram.inbound.polling import Poller
@@ -58,14 +59,17 @@ class TelegramAdapter(Adapter):
             await account.log_in()
             # Telegram refuses polls while a webhook is set. Waiting updates are kept.
             await account.bot.delete_webhook()
-            await publish_menus(account, service)
+            await publish_menu(account, await service.menu())
 
         async with account:
             with closing(anonymous), closing(self._popups), closing(choices):
+                translating = asyncio.create_task(publish_translated_menus(account, service))
                 try:
                     await Poller(account, service, prepare, receiver.hand_over).run()
                 except InvalidToken as error:
                     raise rejection(error) from None
+                finally:
+                    translating.cancel()
 
     async def wait_to_send(self, to: Recipient) -> None:
         if not to.popup:

@@ -1,12 +1,14 @@
 """The command menu, which Telegram shows when someone types a slash."""
 
+import asyncio
 import re
-from collections.abc import Iterable
+from collections.abc import Awaitable, Iterable
 
 import structlog
-from telegram.error import BadRequest, RetryAfter
+from telegram.error import BadRequest, RetryAfter, TelegramError
 
 from cardtable.chat.languages import nearest
+from cardtable_adapters.reconnect import BackOff
 from cardtable_adapters.service import Service
 from cardtable_adapters.telegram.account import Account
 
@@ -33,11 +35,22 @@ async def publish_menu(account: Account, commands: Iterable[tuple[str, str]], la
         log.warning("could not set the command menu", language=language, reason=account.reason(error))
 
 
-async def publish_menus(account: Account, service: Service) -> None:
-    await publish_menu(account, await service.menu())
+async def publish_translated_menus(account: Account, service: Service) -> None:
+    """Reading every translation takes seconds on a busy machine, so no move should wait for this."""
+    await service.online.wait()
     menus = await service.menus()
     # Telegram has one menu for `pt` and `pt-BR`, and none for a language whose code has three letters.
     codes = {language.partition("-")[0] for language in menus} if len(menus) > 1 else set()
     for code in sorted(codes):
         if len(code) == 2 and (language := nearest(code, menus)):
-            await publish_menu(account, menus[language], language)
+            pauses = BackOff(1, 60)
+            while not await _is_answered(publish_menu(account, menus[language], language)):
+                await asyncio.sleep(pauses.next_pause())
+
+
+async def _is_answered(call: Awaitable[None]) -> bool:
+    try:
+        await call
+    except TelegramError:
+        return False
+    return True

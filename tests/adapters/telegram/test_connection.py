@@ -72,6 +72,7 @@ def test_a_webhook_is_removed_and_the_menu_is_set(telegram, ann):
     ann.type("help")
     assert [message.text for message in Bot(telegram).heard()] == ["help"]
     assert telegram.menu == {"new": "Open a table", "join": "Take a seat"}
+    wait_for(lambda: "pt" in telegram.menus, "the translated menus")
     assert (telegram.menus["en"], telegram.menus["pt"]) == (telegram.menu, {"new": "Abrir uma mesa"})
 
 
@@ -91,6 +92,7 @@ def test_update_ids_may_start_again_lower_after_a_quiet_week(telegram, ann, monk
     bot = Bot(telegram)
     ann.type("check")
     bot.heard()
+    wait_for(lambda: "pt" in telegram.menus, "the last call that is no poll")
     seen = len(telegram.calls)
     wait_for(lambda: len(telegram.calls) > seen, "a quiet poll")
     telegram.next_update_id = 12

@@ -5,6 +5,7 @@ import pytest
 from cardtable.chat import Button
 from cardtable.chat.catalogue import languages_of
 from cardtable_adapters.telegram.wording import WORDING
+from tests.support.processes import wait_for
 from tests.support.telegram_stand_in import post
 
 FOLD = Button("Fold", "fold", 7)
@@ -41,6 +42,7 @@ def test_each_two_letter_code_gets_one_menu_and_a_longer_code_gets_none(telegram
     codes = ("en", "pt", "pt-BR", "zh-TW", "fil")
     bot.gateway.menus = lambda: {code: [("new", code)] for code in codes}
     bot.restart()
+    wait_for(lambda: "zh" in telegram.menus, "the last menu")
     menus = {code: menu["new"] for code, menu in telegram.menus.items() if code}
     assert (menus, telegram.refusals(400)) == ({"en": "en", "pt": "pt", "zh": "zh-TW"}, [])
 
