@@ -64,7 +64,11 @@ const calls = {
     const standing = events.filter(([, event]) => !event.isRedacted() && !event.isState());
     await Promise.all(standing.map(([, event]) => client.decryptEventIfNeeded(event)));
     const unreadable = () => standing.filter(([, event]) => event.isDecryptionFailure());
-    await until(() => !unreadable().length, 10);
+    for (const end = Date.now() + 10_000; unreadable().length && Date.now() < end; await sleep(100)) {
+      // It came before the app had fetched its sender's devices. An app tries again when it is next opened.
+      const early = unreadable().filter(([, event]) => event.decryptionFailureReason === "UNKNOWN_SENDER_DEVICE");
+      await Promise.all(early.map(([, event]) => event.attemptDecryption(client.getCrypto(), { isRetry: true })));
+    }
     // Edits are applied in promises of their own.
     await sleep(0);
     for (const [, event] of standing) judge(app, event);
