@@ -106,7 +106,7 @@ def _address(url: str) -> Address:
 
 
 def _channels(text: str) -> dict[str, str]:
-    entries = [_CHANNEL.fullmatch(entry.strip()) for entry in text.split(",") if entry.strip()]
+    entries = [_CHANNEL.fullmatch(" ".join(entry.split())) for entry in text.split(",") if entry.strip()]
     # A key that looks like a channel is a forgotten comma.
     channels = [(entry[1], entry[2] or "") for entry in entries if entry and (entry[2] or " ")[0] != "#"]
     if not entries or len(channels) < len(entries):

@@ -34,6 +34,7 @@ def test_the_url_gives_host_port_and_tls(read, url, address):
 
 def test_channels_have_commas_between_and_may_have_keys(read):
     assert read(channels=" #cards, #vip sesame,").channels == {"#cards": "", "#vip": "sesame"}
+    assert read(channels="#vip\u00a0sesame").channels == {"#vip": "sesame"}
 
 
 def test_a_password_may_hold_any_character_that_a_line_can_carry(read):

@@ -35,9 +35,7 @@ def export(ctx: Context, _: str) -> None:
 def _ask_in_private(ctx: Context) -> None:
     given, sender = ctx.request.input, ctx.request.sender
     message = replace(ctx.request.message, chat=None, text=f"{given.prefix}export", popup=False, game="")
-    ctx.transaction.notify(
-        sender.id, replace(given, chat=sender, message=message, note=ctx.table.id)
-    )
+    ctx.transaction.notify(sender.id, replace(given, chat=sender, message=message, note=ctx.table.id))
     ctx.output.answer(ctx.output.lines("table.export.sent"), brief=True)
 
 

@@ -209,7 +209,7 @@ def _question(
 ) -> Answer:
     """Each button sends the same command again, with a table's number before it.
 
-    The buttons stay in the chat, so each says what it does, and one for a move lasts only for the present turn.
+    The buttons stay in the chat, so each says what it does, and one for a move lasts only for this turn.
     """
     line = typed.text if typed.name == NUMBER else f"{typed.name} {typed.text}".strip()
     repeats = _SAFE_TO_REPEAT.fullmatch(line) and not (typed.said.after or typed.said.before)
