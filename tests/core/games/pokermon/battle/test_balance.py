@@ -98,7 +98,7 @@ def test_bide_and_metal_burst_are_capped():
     blows = "Hyper Beam ~ Hyper Beam ~ Hyper Beam"
     strong = dummy(stats={"spa": 10})
     assert bout("Bide", blows, foe=strong).dealt == [50]
-    assert bout("Metal Burst", blows, me=dummy(stats={"spe": 1}), foe=strong).dealt == [30]
+    assert bout("Metal Burst", blows, me=dummy(stats={"spe": 1}), foe=strong).dealt == [25]
 
 
 def test_imprison_stops_one_move():

@@ -117,8 +117,8 @@ def payback(*categories: str, most: int | None = None) -> Rule:
 
 script("counter", payback("physical"))
 script("mirrorcoat", payback("special"))
-# No change of attack escapes these two, as it does Counter.
-script("metalburst comeuppance", payback("physical", "special", most=30))
+# No change of attack escapes these two, as it does Counter. Three must not knock out a foe at full HP.
+script("metalburst comeuppance", payback("physical", "special", most=25))
 
 
 def _screen(*categories: str, works: Callable[[Use], bool] | None = None) -> Rule:
