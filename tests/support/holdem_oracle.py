@@ -101,7 +101,7 @@ def _move(state, sampler):
 
 
 def replayed(history):
-    """A hand history's last state. pokerkit would mend a missing fold or check, so the actions are counted too."""
+    """The last state. pokerkit would mend a missing fold or check, so the actions are counted too."""
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "There is no reason for this player to fold|A card being dealt")
         *_, state = history

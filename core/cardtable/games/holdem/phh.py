@@ -107,7 +107,7 @@ class _Writer:
         return blinds
 
     def _actions(self) -> Iterator[str]:
-        hand, shown = self._hand, False
+        shown = False
         for seat in self._seats:
             yield f"d dh {self._name(seat)} {self._hole(seat)}"
         for cycle in range(RIVER + 1):
