@@ -44,7 +44,7 @@ def play(room, game, language):
     """Three people and a computer player press buttons at random, and look at all there is."""
     chance = random.Random(game)
     room.say("ann", f"!language {language}")
-    for text in ("!new", f"!new {game}", "!set", "!set clock", "!set stack=200", "!nextgame"):
+    for text in ("!new", f"!new {game}", "!set", "!set clock", "!set clock=60s", "!nextgame"):
         room.say("ann", text)
     for user in PEOPLE:
         room.say(user, f"!language {language}", chat=None)
