@@ -1,5 +1,6 @@
 """The steps of docs/operating.md, exactly as they are written there."""
 
+import re
 import shutil
 import subprocess
 
@@ -83,6 +84,8 @@ def test_on_a_new_machine_an_encrypted_matrix_game_goes_on_under_the_same_identi
     follow("Restore", machine)
     start()
     again = ask(room, "!cards", "your cards")
-    assert (again.text, again.room, again.encrypted) == (cards.text, cards.room, True)
+    # The answer may cross with the nudge, which has the same line among others.
+    hand, same_hand = (re.search(r".*your cards.*", each.text)[0] for each in (cards, again))
+    assert (same_hand, again.room, again.encrypted) == (hand, cards.room, True)
     ask(room, "!fold", "Ann folds")
     assert (identity(), ann.unreadable) == (before, [])

@@ -67,6 +67,11 @@ class PrivateRedis:
             self._lock = lock
         return not self.answers()
 
+    def give_up_charge(self) -> None:
+        if self._lock:
+            self._lock.close()
+            self._lock = None
+
     def is_kept(self) -> bool:
         """Whether another process is in charge of it."""
         try:

@@ -60,8 +60,8 @@ def attach() -> Iterator[Installation]:
 @contextmanager
 def attach_with(settings: Settings) -> Iterator[Installation]:
     """Raises `Fatal` if Redis is away, then or later."""
-    redis = []
-    if settings.redis_url is None and not (private := PrivateRedis(settings.data_dir)).answers():
+    redis, private = [], PrivateRedis(settings.data_dir)
+    if settings.redis_url is None and not private.answers():
         if (program := redis_program()) is None:
             raise Fatal(HOW_TO_INSTALL)
         redis.append(supervisor.start_redis(private, program, quietly=True))
@@ -72,13 +72,15 @@ def attach_with(settings: Settings) -> Iterator[Installation]:
     except Unavailable as error:
         if error.cause != "away":
             raise Fatal(str(error)) from None
-        own = PrivateRedis(settings.data_dir).log_path
-        advice = "start it, or correct CARDTABLE_REDIS_URL" if settings.redis_url else f"see {own}"
+        advice = (
+            "start it, or correct CARDTABLE_REDIS_URL" if settings.redis_url else f"see {private.log_path}"
+        )
         raise Fatal(f"Redis is not available ({str(error).rstrip('.')}): {advice}") from None
     except NewerFormat as error:
         raise Fatal(f"A newer release wrote this ({error}): upgrade cardtable here") from None
     finally:
         supervisor.stop(redis, 10)
+        private.give_up_charge()
 
 
 def _wait_until_loaded(database: Database) -> None:
