@@ -93,7 +93,7 @@ def lone_word(text: str, words: Words) -> str | None:
     if first is None or not first.text.isalpha() or _CRY.search(first.text):
         return None
     word, *others = _clause(_pieces(text, words, {}))
-    if word.kinds or not all(piece.kinds & _NO_CONTENT for piece in others):
+    if word.kinds or not all(piece.kinds & _SAYS_NOTHING for piece in others):
         return None
     endings = (term_of(f"-{first.text[-length:]}") for length in range(1, _LONGEST_ENDING + 1))
     return None if any("endings" in words.kinds.get(each, ()) for each in endings) else first.text

@@ -61,7 +61,10 @@ def test_every_table_has_a_deadline_and_closes_and_forgets(seed):
         assert len(paces) == len(set(paces))
     room.wait(40 * DAY)
     assert not any(room.table(name)[0].match for name in room.stored)
-    assert not any(slot.name == "tables" for slot in room.records)
+    # Only the last cash game's ledger still names people, and `forget` must be able to find it.
+    in_a_ledger = {person for name in room.stored for person in room.table(name)[0].names_kept}
+    lists = {slot.owner: record for slot, record in room.records.items() if slot.name == "tables"}
+    assert lists.keys() == in_a_ledger and not any('"at"' in record for record in lists.values())
     forget(room, "ann")
     person = Chat.of_user("test", "ann").id
     assert not any(
