@@ -85,7 +85,8 @@ def sentinels_refuse(url: str) -> bool:
 
 
 def _clients_of(sentinel: tuple[str, int], address: SentinelAddress) -> list[Redis]:
-    return [Redis(*sentinel, **login, **address.tls, **_patience(1, 1)) for login in address.sentinel_logins]
+    host, port = sentinel
+    return [Redis(host, port, **login, **address.tls, **_patience(1, 1)) for login in address.sentinel_logins]
 
 
 def _greet(client: Redis) -> Literal["welcome", "refused", "away"]:
