@@ -145,5 +145,5 @@ def test_a_plug_in_that_fails_to_load_is_reported_and_skipped(stack):
     for name, (_, _, cause) in BROKEN.items():
         assert re.search(rf"(?m)^(?=.*skipped a game)(?=.*\b{name}\b)(?=.*{cause})", worker.log), name
     offered = {button["command"].split()[1] for button in pipe.say("ann", "!new")["buttons"]}
-    assert offered == {"blackjack", "highcard", "pokermon"}
+    assert offered == {"blackjack", "highcard", "holdem", "omaha", "pokermon"}
     assert deal(pipe, ONE_HAND)["status"] == "playing"

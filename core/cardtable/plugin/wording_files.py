@@ -63,7 +63,7 @@ def _read(file: Traversable) -> Mapping[str, Any]:
     except UnicodeDecodeError:
         raise BadWordingFile(f"{file}: save it as UTF-8") from None
     except tomllib.TOMLDecodeError as error:
-        raise BadWordingFile(f"{file}: {error}") from None
+        raise BadWordingFile(f"{file} is not valid TOML: {error}") from None
 
 
 _parse = cache(tomllib.loads)

@@ -4,6 +4,7 @@ from cardtable.chat.catalogue import languages_of, load_catalogue
 from cardtable.chat.renderer import Renderer
 from cardtable.plugin import phrase
 from cardtable.plugin.registry import AnyGame, load_games
+from cardtable.plugin.wording_files import tables
 from cardtable.table.parsing.options import with_defaults
 
 
@@ -16,6 +17,9 @@ def vet(game: AnyGame) -> None:
     """Raises an error that says what is wrong."""
     # Our own translations are checked by the tests, and reading them all would slow every start.
     foreign = [package for package in game.wording if not package.startswith("cardtable.")]
+    for package in foreign:
+        if not tables(package, "en", added=False):
+            raise LookupError(f"its package {package} has no en.toml")
     for language in {"en", *(each for package in foreign for each in languages_of(package))}:
         renderer = Renderer(load_catalogue(game.wording, language))
         for key in ("title", "pitch", "rules", *(f"help.{command.name}" for command in game.commands)):
