@@ -16,8 +16,9 @@ serve: .venv/has-platforms .env
 	@sh tools/install-redis.sh
 	@$(BIN)/cardtable serve
 
+# The tests start hundreds of processes, each of which would otherwise compile the whole project again.
 test: .venv/has-tools node_modules
-	$(BIN)/pytest -n 3 --dist loadgroup $(TESTS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 3 --dist loadgroup $(TESTS)
 
 lint: .venv/has-tools node_modules
 	$(BIN)/ruff check .
