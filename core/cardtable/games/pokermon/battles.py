@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from cardtable.games.pokermon.battle import Result as Fought
 from cardtable.games.pokermon.battle import computer_orders, fight, read_orders
+from cardtable.games.pokermon.battle.orders.orders import orders_in_words
 from cardtable.games.pokermon.faults import unless_broken
 from cardtable.games.pokermon.hands import tally_winnings
 from cardtable.games.pokermon.places import place_last
@@ -55,7 +56,10 @@ def give_orders(progress: Progress, battle: Battle, text: str | None, chance: Ch
         return
     ordered, fought = planned
     progress.say(
-        "orders.given", who=Seat(battle.turn), pokemon=battle.sides[0].name, orders=ordered.orders[-1]
+        "orders.given",
+        who=Seat(battle.turn),
+        pokemon=battle.sides[0].name,
+        orders=orders_in_words(ordered.orders[-1]),
     )
     progress.state.battle = ordered
     if fought:

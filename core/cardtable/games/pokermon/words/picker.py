@@ -6,7 +6,7 @@ from cardtable.games.pokermon.battle import Fighter
 from cardtable.games.pokermon.battle.engine.move import Move, usable_moves
 from cardtable.games.pokermon.battle.forecast import forecast, intended, squared_up
 from cardtable.games.pokermon.battle.orders.conditions import CLASSES, STATES
-from cardtable.games.pokermon.battle.orders.orders import ACTIONS, MOST_SUBSTITUTIONS
+from cardtable.games.pokermon.battle.orders.orders import ACTIONS, MOST_SUBSTITUTIONS, orders_in_words
 from cardtable.games.pokermon.battle.pokedex import move_notes
 from cardtable.games.pokermon.battle.type_chart import type_words
 from cardtable.games.pokermon.tournament import Battle
@@ -16,7 +16,9 @@ from cardtable.plugin import Condition, Phrase, Pick, Picker, phrase
 def orders_picker(battle: Battle) -> Picker:
     own, foe = battle.sides
     title = phrase(
-        "picker.answer" if battle.seen else "picker.open", pokemon=foe.name, orders=battle.seen or ""
+        "picker.answer" if battle.seen else "picker.open",
+        pokemon=foe.name,
+        orders=orders_in_words(battle.seen or ""),
     )
     states = [Pick(state, phrase(f"picker.state.{state}")) for state in STATES]
     conditions = [

@@ -1,7 +1,8 @@
 import pytest
 
 from cardtable.games.pokermon.battle import fresh, read_orders, read_partial_orders
-from tests.support.battle import refusal
+from cardtable.games.pokermon.battle.orders.orders import orders_in_words
+from tests.support.battle import refusal, words
 
 CHARIZARD, VENUSAUR = fresh("charizard"), fresh("venusaur")
 PLAIN = "Ember ~ Fly ~ Dig"
@@ -130,3 +131,16 @@ def test_a5_draining_attacks_and_struggle_are_legal():
 def test_orders_can_be_built_a_move_at_a_time():
     partial = [read_partial_orders(text, CHARIZARD) for text in ("", "ember ~", "ember ~ fly", PLAIN)]
     assert partial == [(), ("Ember",), ("Ember", "Fly"), None]
+
+
+@pytest.mark.parametrize(
+    "condition",
+    [
+        "action 2", "my hp < 30", "foe energy >= 5", "i missed", "foe missed", "i have no substitute",
+        "foe has substitute", "i am burned", "foe is not asleep", "foe uses Surf",
+        "foe uses the move Psychic", "foe uses protective and action 1",
+    ],
+)  # fmt: skip
+def test_in_english_the_table_reads_orders_as_they_are_typed(condition):
+    orders = f"Surf ~ Surf ~ Surf; if {condition} then Protect; if i missed then Dig"
+    assert words(orders_in_words(orders)) == orders

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from cardtable.games.pokermon.battle.engine.battler import Battler
 from cardtable.games.pokermon.battle.engine.move import Move, move_by_id
 from cardtable.games.pokermon.battle.engine.use import Use
-from cardtable.games.pokermon.battle.orders.conditions import Condition
+from cardtable.games.pokermon.battle.orders.conditions import Condition, read_condition
+from cardtable.plugin import Fact, phrase
 
 ACTIONS = 3
 MOST_SUBSTITUTIONS = 2
@@ -40,6 +41,17 @@ class Orders:
                     side.say("substitution", move=substitution.move.name)
                 return Use(side, _in_place_of(substitution.move, side))
         return Use(side, _in_place_of(ordered, side))
+
+
+def orders_in_words(canonical: str) -> Fact:
+    """Orders as `Orders` writes them, for a reader in any language."""
+    moves, *substitutions = canonical.split("; ")
+    words: Fact = moves
+    for substitution in substitutions:
+        conditions, _, move = substitution.removeprefix("if ").rpartition(" then ")
+        tests = [read_condition(text).words for text in conditions.split(" and ")]
+        words = phrase("battle.when.rule", orders=words, conditions=tests, move=move)
+    return words
 
 
 def _in_place_of(move: Move, side: Battler) -> Move:
