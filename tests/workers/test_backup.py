@@ -87,5 +87,7 @@ def test_on_a_new_machine_an_encrypted_matrix_game_goes_on_under_the_same_identi
     # The answer may cross with the nudge, which has the same line among others.
     hand, same_hand = (re.search(r".*your cards.*", each.text)[0] for each in (cards, again))
     assert (same_hand, again.room, again.encrypted) == (hand, cards.room, True)
-    ask(room, "!fold", "Ann folds")
+    # The table may be edited where it stands, above the answer.
+    ann.say(room, "!fold")
+    ann.wait_to_read("Ann folds")
     assert (identity(), ann.unreadable) == (before, [])
