@@ -9,7 +9,7 @@ import pytest
 
 from cardtable.store.database import Database
 from tests.support.audit import audit, read_store, replay
-from tests.support.fault_run import FAULTS, FaultRun, is_cash
+from tests.support.fault_run import FAULTS, FaultRun, game_of, is_cash
 from tests.support.secrecy import shown_to
 from tests.support.stack import Stack
 
@@ -113,6 +113,20 @@ def stall_a_table(evidence, stored, chat):
     stored.tables[chat][0].turn += 1
 
 
+def chats_for(plant, stored):
+    """A prize can be doubled only after a game of Pokermon. The rest need a poker tournament in progress."""
+    if plant is pay_twice:
+        return [chat for chat in stored.tables if stored.careers[chat, 0].get("uc")]
+    return [
+        chat
+        for chat, (table, _) in stored.tables.items()
+        if table.match
+        and not is_cash(chat)
+        and "blackjack" not in game_of(chat)
+        and hidden_cards(stored, chat)
+    ]
+
+
 @pytest.mark.parametrize(
     ("plant", "finding"),
     [
@@ -130,11 +144,7 @@ def stall_a_table(evidence, stored, chat):
 )
 def test_the_checker_catches_a_planted_fault(outcome, plant, finding):
     evidence, stored = outcome
-    chat = next(
-        chat
-        for (chat, seat), career in stored.careers.items()
-        if not seat and career.get("uc") and stored.tables[chat][0].match and hidden_cards(stored, chat)
-    )
+    chat = max(chats_for(plant, stored), key=lambda chat: len(evidence.acked[chat]))
     evidence, stored = copy.copy(evidence), copy.copy(stored)
     evidence.guest_tables = []
     evidence.acked, evidence.posts = {chat: list(evidence.acked[chat])}, list(evidence.posts)

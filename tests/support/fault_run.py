@@ -31,12 +31,18 @@ FAULTS = ("worker", "worker", "frozen", "frozen", "adapter", "adapter", "web", "
 GUEST_TABLES = 8
 COMINGS_AND_GOINGS = ("!leave", "!join", "!join 300", "!rebuy 50", "!rebuy 120")
 WORKERS = 4
+#: A run goes on until each of the games has been played to its end so many times.
+FEWEST_ENDS = 3
 #: Seconds without a word from any table, after which the run is given up.
 PATIENCE = 90
 
 
+def game_of(chat):
+    return GAMES[int(chat.partition("-")[2]) % len(GAMES)]
+
+
 def is_cash(chat):
-    return "cash" in GAMES[int(chat.partition("-")[2]) % len(GAMES)]
+    return "cash" in game_of(chat)
 
 
 @dataclass
@@ -112,6 +118,7 @@ class FaultRun:
         self.playing = True
         self.moves = 0
         self._ids = count()
+        self._ends = dict.fromkeys(GAMES, 0)
         self._heard, self._awaited, self._answered = set(), set(), {}
         self._heard_at = time.monotonic()
         self._frozen = []
@@ -124,7 +131,9 @@ class FaultRun:
         while len(victims) < kills:
             victims += self.chance.sample(FAULTS, len(FAULTS))
         total, until = len(victims), time.monotonic() + seconds
-        while (victims or self.moves < moves) and time.monotonic() < until:
+        while time.monotonic() < until and (
+            victims or self.moves < moves or min(self._ends.values()) < FEWEST_ENDS
+        ):
             self._turn()
             if victims and self.moves >= moves * (total - len(victims) + 1) / (total + 1):
                 self._inject(victims.pop())
@@ -147,6 +156,7 @@ class FaultRun:
         self._awaited.discard(post["reply_to"])
         cause = self.evidence.sent.get(post["reply_to"], {}).get("text", "")
         if post["status"] == "over" and not post["aside"]:
+            self._ends[game_of(chat)] += 1
             self._send(chat, 0, "!proof")
             if self.playing:
                 self._open(chat)
@@ -180,7 +190,7 @@ class FaultRun:
 
     def _open(self, chat):
         number = int(chat.partition("-")[2])
-        self._send(chat, 0, f"!new {GAMES[number % len(GAMES)]} clock=14d")
+        self._send(chat, 0, f"!new {game_of(chat)} clock=14d")
         for seat in range(2 if is_cash(chat) else 3):
             self._send(chat, seat, "!join")
         if number % 3 == 0 and not is_cash(chat):
