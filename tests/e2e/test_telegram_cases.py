@@ -91,12 +91,12 @@ def test_the_table_its_clock_and_its_statistics_follow_a_migration(evening, stac
     evening.deal(group, BLACKJACK, pair)
     _, player = evening.asked(group)
     if how == "while the bot is down":
-        evening.bot.stop()
-        stack.advance_clock(91)
-    supergroup = group.migrate(by=pair[0], announced=how != "learnt from a refusal")
-    if how == "while the bot is down":
-        evening.start_bot()
+        with evening.bot_down():
+            stack.advance_clock(91)
+            supergroup = group.migrate(by=pair[0])
         supergroup.sees("this turn starts again")
+    else:
+        supergroup = group.migrate(by=pair[0], announced=how == "announced")
     evening.settle()
     assert "out of time" not in supergroup.transcript
 

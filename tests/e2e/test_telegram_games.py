@@ -4,6 +4,7 @@
 # ruff: noqa: F811
 
 import re
+import time
 from dataclasses import replace
 
 import pytest
@@ -270,14 +271,12 @@ def test_a_game_alone_in_private_leaves_only_the_tables_buttons(evening, telegra
 def test_after_an_outage_a_chat_gets_the_results_and_the_present_table(evening, telegram, stack):
     group, pair = telegram.group(has_bot=True), [telegram.person(name) for name in NAMES[:2]]
     evening.deal(group, "pokermon quick", pair)
-    evening.bot.stop()
-    # Moves that were typed during an outage, for one hand after another.
-    first = pair.index(evening.asked(group)[1])
-    for hand in range(6):
-        pair[(first + hand) % 2].type("/fold@maria_bot", group)
-    counted = group.counted
-    telegram.clock.held = True
-    evening.start_bot()
+    with evening.bot_down():
+        first = pair.index(evening.asked(group)[1])
+        for hand in range(6):
+            pair[(first + hand) % 2].type("/fold@maria_bot", group)
+        counted = group.counted
+        telegram.clock.held = True
     wait_for(lambda: not telegram.updates and not stack.database.redis.hlen("ct:active"), "the moves")
     evening.settle()
     assert group.messages[-1].text.startswith("Hand 7") and with_buttons(group) == group.messages[-1:]
@@ -306,6 +305,8 @@ def test_an_adapter_that_is_killed_in_mid_edit_brings_the_table_back_right(teleg
     wait_for(lambda: telegram.holding, "the edit")
     adapter.kill()
     telegram.release()
+    # The next adapter does not know of that edit, and a chat takes one call a second.
+    time.sleep(1)
     telegram.push(message=bet)
     sent = len(group.sent)
     telegram.start_process(stack)

@@ -1,5 +1,7 @@
 """A Telegram group at a table, with the real service behind it."""
 
+from contextlib import contextmanager
+
 import pytest
 
 from cardtable_adapters.running import run_adapter
@@ -15,7 +17,7 @@ class Evening:
     def __init__(self, telegram, gateway):
         self.telegram, self.gateway = telegram, gateway
         self.posts = []
-        self.start_bot()
+        self._start_bot()
 
     def __enter__(self):
         return self
@@ -27,7 +29,15 @@ class Evening:
             print(f"\n===== {chat.type} chat {chat.id}", *chat.sent, sep="\n\n")
         print("\n===== pop-ups", *filter(None, (p.answer for p in self.telegram.presses.values())), sep="\n")
 
-    def start_bot(self):
+    @contextmanager
+    def bot_down(self):
+        """A new bot does not know what the last one sent, so the outage outlasts Telegram's flood limits."""
+        self.bot.stop()
+        self.telegram.clock.advance(60)
+        yield
+        self._start_bot()
+
+    def _start_bot(self):
         adapter = self.telegram.adapter()
         send = adapter.send
 
