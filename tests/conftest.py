@@ -3,7 +3,10 @@ import os
 import pytest
 from hypothesis import settings
 
-from tests.support.stack import Stack
+# So that a helper's failed assertion shows its values. It must come before any helper is imported.
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.stack import Stack  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
