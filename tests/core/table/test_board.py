@@ -1,6 +1,7 @@
 """On a platform that edits messages, a hand is one message, and only the player who is needed is pinged."""
 
 import random
+import re
 
 import pytest
 
@@ -274,3 +275,13 @@ def test_a_player_with_no_chips_finds_rebuy_on_the_board_while_others_play():
     room.press("bob", rebuy)
     assert "Bob $0: may rebuy" not in board(room).text
     assert "Rebuy $200" not in [button.label for button in board(room).heard.post.extras]
+
+
+@pytest.mark.parametrize("game", ["holdem quick", "omaha quick", "pokermon quick"])
+def test_the_question_under_a_live_table_does_not_repeat_its_cards(game):
+    room = playing("ann", "bob", game=game)
+    for _ in range(2):
+        move_meekly(room)
+    lines = board(room).text.splitlines()
+    (question,) = [line for line in lines if "your move" in line]
+    assert any(re.search("[♠♥♦♣]", line) for line in lines) and not re.search("[♠♥♦♣]", question)

@@ -140,6 +140,9 @@ class Holdem(Game[State, State]):
     def ask(self, public: State) -> Phrase:
         return table.ask(public)
 
+    def ask_briefly(self, public: State) -> Phrase:
+        return table.ask(public, with_board=False)
+
     def describe_table(self, public: State) -> tuple[Phrase, Scene]:
         return table.describe_table(self.variant, public)
 

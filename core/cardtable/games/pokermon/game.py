@@ -129,6 +129,9 @@ class Pokermon(Game[Tournament, Tournament]):
     def ask(self, public: Tournament) -> Phrase:
         return prompts.ask(public)
 
+    def ask_briefly(self, public: Tournament) -> Phrase:
+        return prompts.ask(public, with_table=False)
+
     def look(self, public: Tournament, command: str, text: str) -> Phrase:
         return prompts.last_sums(public)
 

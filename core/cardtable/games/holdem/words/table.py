@@ -14,7 +14,7 @@ from cardtable.games.poker.showdown import Payout, winnings
 from cardtable.plugin import FACE_DOWN, Fact, Money, Mood, Phrase, Scene, SceneSeat, Seat, phrase
 
 
-def ask(view: State) -> Phrase:
+def ask(view: State, *, with_board: bool = True) -> Phrase:
     if view.phase == "waiting":
         return phrase("ask.waiting")
     if view.phase == "rebuys":
@@ -23,9 +23,8 @@ def ask(view: State) -> Phrase:
     betting = view.betting
     seat = betting.waiting[0]
     money = phrase("ask.money", pot=Money(betting.pot), stack=Money(betting.stacks[seat]))
-    return phrase(
-        "ask.bet", who=Seat(seat), price=describe_price(betting, seat), facts=[money, *_board(view)]
-    )
+    facts = [money, *(_board(view) if with_board else ())]
+    return phrase("ask.bet", who=Seat(seat), price=describe_price(betting, seat), facts=facts)
 
 
 def stacks(view: State) -> Phrase:

@@ -11,7 +11,7 @@ from cardtable.games.pokermon.words.table import board, wounds
 from cardtable.plugin import Money, Phrase, Refusal, Seat, phrase
 
 
-def ask(state: Tournament) -> Phrase:
+def ask(state: Tournament, *, with_table: bool = True) -> Phrase:
     if battle := state.battle:
         bare = phrase("ask.bare_orders", who=Seat(battle.turn))
         return unless_broken(partial(_ask_orders, state, battle), bare)
@@ -25,7 +25,7 @@ def ask(state: Tournament) -> Phrase:
         "ask.bet_free" if betting.owed(seat) and seat in betting.free_checks else "ask.bet",
         who=Seat(seat),
         price=describe_price(betting, seat),
-        facts=[money, *wounds(state, seat), *board(state)],
+        facts=[money, *wounds(state, seat), *board(state)] if with_table else [money],
     )
 
 
