@@ -9,20 +9,14 @@ from cardtable.plugin import Phrase, Quote, Refusal, Scene, Stream, phrase
 from cardtable.plugin.chance import commitment
 from cardtable.plugin.registry import AnyGame
 from cardtable.table.context import Context
+from cardtable.table.handlers.meaning.grammar import grammar_for
 from cardtable.table.model.draft import Answer, Attachment, Text, Visual
 from cardtable.table.model.stored_text import StoredText
 from cardtable.table.output.prompts import standing_footer
 from cardtable.table.output.rendering import can_render
 from cardtable.table.parsing.options import all_options, find_game
-from cardtable.table.parsing.vocabulary import Grammar, command_of, grammar, owner_of
+from cardtable.table.parsing.vocabulary import command_of, owner_of
 from cardtable.table.records.statistics import chat_on_record
-
-
-def grammar_for(ctx: Context) -> Grammar:
-    """English, and the languages of the message's chat and sender."""
-    request = ctx.request
-    languages = sorted({ctx.languages.of(request.chat), ctx.languages.of(request.sender)} - {"en"})
-    return grammar(ctx.config, ctx.game_if_any, tuple(languages))
 
 
 def show_status(ctx: Context, _: str, greeting: str | None = None) -> None:

@@ -26,6 +26,7 @@ from cardtable.table.handlers import (
 )
 from cardtable.table.handlers.meaning import routing, unclear
 from cardtable.table.handlers.meaning.arguments import is_question, plain_text, sure_text
+from cardtable.table.handlers.meaning.grammar import grammar_for
 from cardtable.table.handlers.setup import followers, settings
 from cardtable.table.model.draft import Refused
 from cardtable.table.model.inputs import Input
@@ -78,7 +79,7 @@ def hear(ctx: Context) -> None:
     """Raises `Refused`, and never `Refusal`."""
     try:
         if said := find_command(ctx.request.message, ctx.request.input.prefix):
-            _route(ctx, read(said, info.grammar_for(ctx)))
+            _route(ctx, read(said, grammar_for(ctx)))
     except Refusal as refusal:
         if refusal.offers and ctx.playing and ctx.match.seat_of(ctx.request.sender) is not None:
             raise Refused(moves.menu_of(ctx, refusal)) from None
@@ -89,9 +90,7 @@ def is_end(ctx: Context) -> bool:
     """Whether the input is an `end` from someone who may say so. That must work even on broken rules."""
     message = ctx.request.input.message
     said = find_command(message, ctx.request.input.prefix) if message else None
-    return (
-        said is not None and read(said, info.grammar_for(ctx)).names == ("end",) and admin.has_authority(ctx)
-    )
+    return said is not None and read(said, grammar_for(ctx)).names == ("end",) and admin.has_authority(ctx)
 
 
 def _route(ctx: Context, typed: Typed) -> None:

@@ -8,7 +8,7 @@ from cardtable.chat.cleaning import LONGEST_NAME
 from cardtable.plugin import Fact, Quote, Refusal, phrase
 from cardtable.plugin.registry import AnyGame
 from cardtable.table.context import Context
-from cardtable.table.handlers.info import grammar_for
+from cardtable.table.handlers.meaning.grammar import grammar_for
 from cardtable.table.model.chat import Chat
 from cardtable.table.parsing.names import PlayerFinder, search_key
 from cardtable.table.parsing.options import find_game
