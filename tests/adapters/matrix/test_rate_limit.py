@@ -1,5 +1,7 @@
 import asyncio
 
+import pytest
+
 from cardtable_adapters.matrix.outbound.rate_limit import EventBudget
 
 
@@ -49,3 +51,29 @@ def test_waiting_rooms_take_turns_at_the_homeservers_pace(monkeypatch):
         return await asyncio.gather(turn(), turn(), turn())
 
     assert asyncio.run(three_rooms()) == [4, 8, 12]
+
+
+@pytest.mark.parametrize(
+    ("events", "seconds", "interval"),
+    [(1, 5, 5), (3, 6, 2), (0, 0.5, 1), (10, 600, 1), (2, 600, 5)],
+    ids=["Synapse's", "a faster one", "nothing sent", "a whole burst", "never slower than Synapse's"],
+)
+def test_the_pace_is_learnt_from_what_got_through_between_two_short_pauses(
+    monkeypatch, events, seconds, interval
+):
+    clock = Clock()
+    monkeypatch.setattr(asyncio, "sleep", clock.sleep)
+    budget = EventBudget(clock)
+    budget.refused(0.5)
+    for _ in range(events):
+        budget.spend()
+    clock.now = seconds
+    budget.refused(0.5)
+
+    async def gap():
+        await budget.take()
+        first = clock.now
+        await budget.take()
+        return clock.now - first
+
+    assert asyncio.run(gap()) == interval

@@ -35,7 +35,9 @@ class EventBudget:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = _GivenClock(clock)
         self._refused_at = float("-inf")
-        #: Its interval is the longest pause that the homeserver has asked for.
+        #: When the last pause that the homeserver asked for ends, and how many events it has taken since.
+        self._pause_ends, self._sent_since = float("-inf"), 0
+        #: Its interval is the longest that the homeserver's refusals have shown.
         self._pace = RateLimit(0, _BURST, clock=self._clock)
         #: What would be left under Synapse's defaults.
         self._estimate = RateLimit(DEFAULT_INTERVAL, _BURST, clock=self._clock)
@@ -98,21 +100,33 @@ class EventBudget:
     def spend(self, *, taken: bool = False) -> None:
         """After an event. It is `taken` if it waited for its turn."""
         if self.limited:
+            self._sent_since += 1
             self._estimate.spend()
             if not taken:
                 self._pace.spend()
 
     def refused(self, wait: float) -> None:
         if not self.limited:
-            self._pace.interval = 0
+            self._pace.interval = self._sent_since = 0
             log.warning(
                 "the homeserver limits the bot's messages, so posts will be slow and most buttons and "
                 "pictures left out: ask its admin to exempt the account (see docs/matrix.md), then restart"
             )
         self._refused_at = self._clock.now()
-        self._pace.interval = max(self._pace.interval, min(math.ceil(wait), DEFAULT_INTERVAL))
+        self._pace.interval = max(self._pace.interval, min(self._interval_shown(wait), DEFAULT_INTERVAL))
+        self._pause_ends, self._sent_since = self._refused_at + wait, 0
         self._pace.hold(wait)
         self._estimate.hold(wait)
+
+    def _interval_shown(self, wait: float) -> float:
+        """A pause is only what is left of an interval, and at too fast a pace each refusal costs a turn.
+
+        From the end of one pause to the end of the next, each event took a whole interval, unless there
+        was time to earn a new burst.
+        """
+        if not 0 < self._sent_since < _BURST:
+            return math.ceil(wait)
+        return max(math.ceil(wait), (self._refused_at + wait - self._pause_ends) / self._sent_since)
 
 
 @contextmanager
