@@ -31,6 +31,10 @@ class RetryLater(Exception):
         self.seconds = seconds
 
 
+class NothingSent(RetryLater):
+    """No part of the batch went out, so it may come back with the posts that have followed it."""
+
+
 class Muted(RetryLater):
     """This chat does not let the bot post for now. Its posts wait, and are counted apart from a backlog."""
 

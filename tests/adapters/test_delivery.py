@@ -7,7 +7,7 @@ import pytest
 from structlog.testing import capture_logs
 
 from cardtable.chat import plain_text
-from cardtable_adapters.adapter import Adapter, ChatGone, Fatal, Muted, RetryLater, Unreachable
+from cardtable_adapters.adapter import Adapter, ChatGone, Fatal, Muted, NothingSent, RetryLater, Unreachable
 from cardtable_adapters.delivery import lanes
 from cardtable_adapters.rate_limit import RateLimit
 from cardtable_adapters.running import LeaseLost, run_adapter
@@ -80,6 +80,29 @@ def test_after_an_error_the_very_same_batch_is_sent_again(service):
     adapter = Scripted(c=[OSError(), RetryLater(0)])
     run(service, adapter, lambda: adapter.sent["c"])
     assert adapter.tried["c"] == [adapter.tried["c"][0]] * 3 and len(adapter.sent["c"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("failures", "sizes"),
+    [
+        ([NothingSent(0)], [1, 2]),
+        ([RetryLater(0)], [1, 1, 1]),
+        ([OSError(), NothingSent(0)], [1, 1, 1, 1]),
+    ],
+    ids=["nothing sent", "perhaps half sent", "perhaps half sent before"],
+)
+def test_a_batch_grows_after_a_failure_only_if_none_of_it_was_ever_sent(service, failures, sizes):
+    class Overtaken(Scripted):
+        async def send(self, batch):
+            if not self.tried:
+                service.submit("ann", "!top")
+                service.runner.drain()
+            await super().send(batch)
+
+    service.submit("ann", "!help")
+    adapter = Overtaken(c=list(failures))
+    run(service, adapter, lambda: len(adapter.sent["c"]) == 2)
+    assert [len(batch.posts) for batch in adapter.tried["c"]] == sizes
 
 
 def test_field_case_2_cards_that_cannot_be_delivered_go_nowhere_else(service):

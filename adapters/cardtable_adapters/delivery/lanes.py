@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from cardtable.store.gateway import Delivery, written_at
-from cardtable_adapters.adapter import Adapter
+from cardtable_adapters.adapter import Adapter, NothingSent
 from cardtable_adapters.delivery.failures import Failures
 from cardtable_adapters.priority import Priority, Urgency, holds_cards, priority_of, urgency
 from cardtable_adapters.reconnect import BackOff
@@ -85,7 +85,7 @@ class LaneDelivery:
         self._failures.forget(name)
 
     async def _send(self, job: _Job, lane: _Lane) -> _Job | None:
-        """Returns the lane's next batch, which after a failure is the same one."""
+        """Returns the lane's next batch, which after a failure begins with the same posts."""
         delivery = job.delivery
         try:
             if not (ready := await self._when_ready(job, lane)):
@@ -98,7 +98,9 @@ class LaneDelivery:
                 return await self._settling.call((delivery, False))
             lane.late |= pause > CARDS_PATIENCE or self._failures.count(delivery.lane) >= _CARDS_TRIES
             await asyncio.sleep(pause)
-            return await self._taking.call(delivery.lane)
+            # An earlier try at a repeated batch may have sent some of it.
+            may_grow = isinstance(error, NothingSent) and not delivery.repeated
+            return await (self._retaking if may_grow else self._taking).call(delivery.lane)
         lane.late = False
         self._failures.forget(delivery.lane)
         return await self._settling.call((delivery, True))

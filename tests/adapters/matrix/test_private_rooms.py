@@ -3,7 +3,7 @@
 import pytest
 
 from cardtable.chat import Button, Span
-from cardtable_adapters.adapter import Unreachable
+from cardtable_adapters.adapter import NothingSent, Unreachable
 from tests.support.matrix_stand_in import post
 
 pytestmark = pytest.mark.xdist_group("synapse")
@@ -123,3 +123,14 @@ def test_cards_wait_for_a_device_that_can_read_them(matrix, dealer):
     dealer.send(cards(), user=ann.id)
     assert [seen.text for seen in ann.read()] == ["A♠"]
     assert ann.unreadable == []
+
+
+def test_a_note_that_meets_the_limit_is_handed_back_and_shares_an_event_with_the_cards(matrix, dealer):
+    ann = matrix.person("Ann")
+    open_room(dealer, ann)
+    matrix.synapse.limit(dealer.account, per_second=1, burst=1)
+    with pytest.raises(NothingSent):
+        for number in range(30):
+            dealer.try_to_send(note := post(f"Note {number}"), user=ann.id)
+    dealer.send(note, cards(), user=ann.id)
+    assert [seen.text.split() for seen in ann.read()][number:] == [["Note", str(number), "A♠"]]

@@ -5,10 +5,11 @@ from collections.abc import Collection
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
+from cardtable_adapters.adapter import NothingSent
 from cardtable_adapters.matrix.account.keys import Keys
 from cardtable_adapters.matrix.digest import digest
 from cardtable_adapters.matrix.homeserver import Homeserver, Json, Refused
-from cardtable_adapters.matrix.outbound.rate_limit import GROUP_PATIENCE, EventBudget
+from cardtable_adapters.matrix.outbound.rate_limit import GROUP_PATIENCE, EventBudget, promoted_after
 from cardtable_adapters.matrix.room import Room
 
 MESSAGE = "m.room.message"
@@ -29,7 +30,8 @@ class Target(NamedTuple):
 class EventWriter:
     """An event whose `transaction` id was used before is not sent again, and keeps its event id.
 
-    An `optional` event does not wait out a rate limit, but raises `Refused`.
+    An `optional` event does not wait out a rate limit, but raises `Refused`. One that `opens` a batch
+    raises `NothingSent`, so that what is posted during the wait can share its event.
     """
 
     def __init__(self, server: Homeserver, keys: Keys, budget: EventBudget) -> None:
@@ -39,15 +41,22 @@ class EventWriter:
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def send(
-        self, to: Target, content: Json, transaction: str, *, kind: str = MESSAGE, optional: bool = False
+        self,
+        to: Target,
+        content: Json,
+        transaction: str,
+        *,
+        kind: str = MESSAGE,
+        optional: bool = False,
+        opens: bool = False,
     ) -> str:
         room = to.room
         if room.encrypted:
             async with self._locks.setdefault(room.id, asyncio.Lock()):
                 content = await self._keys.encrypt(room.id, kind, content, list(to.readers))
             kind = "m.room.encrypted"
-        patience = None if to.private else GROUP_PATIENCE
-        return await self._put((room.id, "send", kind, transaction), content, optional, patience)
+        with promoted_after(None if to.private else GROUP_PATIENCE):
+            return await self._put((room.id, "send", kind, transaction), content, optional, opens)
 
     async def send_quietly(self, to: Target, content: Json, transaction: str) -> str:
         """A new picture or file notifies the whole room, but a notice that is edited into one does not."""
@@ -84,12 +93,10 @@ class EventWriter:
                 raise
             return False
 
-    async def _put(
-        self, path: tuple[str, ...], content: Json, optional: bool, patience: float | None = None
-    ) -> str:
+    async def _put(self, path: tuple[str, ...], content: Json, optional: bool, opens: bool = False) -> str:
         while True:
             if not optional:
-                await self.budget.take(patience)
+                await self.budget.take()
             try:
                 answer = await self.server.ask("PUT", "rooms", *path, body=content)
             except Refused as refusal:
@@ -97,6 +104,8 @@ class EventWriter:
                     self.budget.refused(refusal.wait)
                 if refusal.status != 429 or optional:
                     raise
+                if opens:
+                    raise NothingSent(0) from None
             else:
                 self.budget.spend(taken=not optional)
                 return str(answer["event_id"])

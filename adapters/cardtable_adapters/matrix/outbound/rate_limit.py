@@ -78,14 +78,13 @@ class EventBudget:
     async def wait(self, patience: float | None = None) -> None:
         """Returns when this task may send its next event. After `patience` seconds it goes first."""
         if self.limited:
-            with _promoted_after(patience):
+            with promoted_after(patience):
                 await self._pace.reserve()
 
-    async def take(self, patience: float | None = None) -> None:
+    async def take(self) -> None:
         """Before an event that must be sent. It does not wait again after `wait`."""
         if self.limited:
-            with _promoted_after(patience):
-                await self._pace.take()
+            await self._pace.take()
 
     def release(self) -> None:
         """After a batch, which may not have needed the event that it waited for."""
@@ -130,7 +129,8 @@ class EventBudget:
 
 
 @contextmanager
-def _promoted_after(seconds: float | None) -> Iterator[None]:
+def promoted_after(seconds: float | None) -> Iterator[None]:
+    """Once this task has been inside for so long, it goes first."""
     own = urgency.get(Urgency())
     before = own.priority
 

@@ -48,7 +48,10 @@ class Sender:
         to = batch.to
 
         async def take_step(step: Step) -> None:
-            await (self._live.apply(step) if isinstance(step, Change) else self._send_as_one(to, step))
+            if isinstance(step, Change):
+                await self._live.apply(step)
+            else:
+                await self._send_as_one(to, step, is_first=step[0].id == batch.posts[0].id)
 
         try:
             await self._unsent.send(batch, self._live.steps, take_step)
@@ -64,7 +67,7 @@ class Sender:
             raise
         self._refusals.pop(to, None)
 
-    async def _send_as_one(self, to: Recipient, posts: Sequence[Post]) -> None:
+    async def _send_as_one(self, to: Recipient, posts: Sequence[Post], *, is_first: bool) -> None:
         target = await self._destinations.of(to, posts)
         room, last = target.room, posts[-1].id
         post = merge([addressed(each, room) for each in posts])
@@ -88,7 +91,11 @@ class Sender:
         event_id = None
         pages = messages(lines, self._prefix, room.members, alert=target.private, quiet=post.quiet)
         for number, content in enumerate(pages):
-            event_id = await self._events.send(target, content | reply, digest(last, str(number)))
+            # A group keeps its turn instead, as someone is waiting for its answer.
+            opens = is_first and target.private and not number and not picture
+            event_id = await self._events.send(
+                target, content | reply, digest(last, str(number)), opens=opens
+            )
             if picture and is_caption:
                 await edit_into_picture(
                     self._events, target, event_id, picture, digest(last, "picture"), content
