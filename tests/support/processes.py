@@ -1,12 +1,19 @@
 """Child processes, ports and waiting, for tests that run real servers."""
 
+import fcntl
 import os
 import signal
 import socket
 import subprocess
+import tempfile
 import time
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
+
+#: Below those that the system hands to outgoing connections, and to servers that ask for any port.
+_PORTS = range(20000, 26000)
 
 
 def need(present, what_to_install):
@@ -19,9 +26,22 @@ def need(present, what_to_install):
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """A port that stays free while its server starts or restarts: all test processes share one counter."""
+    with Path(tempfile.gettempdir(), f"cardtable-test-ports-{os.getuid()}").open("a+") as counter:
+        fcntl.flock(counter, fcntl.LOCK_EX)
+        counter.seek(0)
+        last = int(counter.read() or 0)
+        number = next(n for n in range(last + 1, last + len(_PORTS)) if _is_free(_PORTS[n % len(_PORTS)]))
+        counter.truncate(0)
+        counter.write(str(number))
+    return _PORTS[number % len(_PORTS)]
+
+
+def _is_free(port):
+    with socket.socket() as probe, suppress(OSError):
+        probe.bind(("127.0.0.1", port))
+        return True
+    return False
 
 
 def wait_for(predicate, what, timeout=30, every=0.01):
