@@ -99,10 +99,7 @@ class RateLimit:
         if (task := asyncio.current_task()) and task in self._reserved:
             self._reserved.discard(task)
             self._full_at -= self.interval
-            if self._admitting:
-                self._admitting.cancel()
-                self._admitting = None
-            self._admit_soon()
+            self._admit_sooner()
 
     async def wait(self) -> None:
         """For `wait_to_send` under a chat's own limit: returns when a call could be made, and counts none."""
@@ -119,6 +116,7 @@ class RateLimit:
         """The platform asked for a pause. One call may follow it, and the burst must be earned again."""
         self._shut_until = max(self._shut_until, self.clock.now() + seconds)
         self._full_at = self._shut_until + (self.burst - 1) * self.interval
+        self._admit_sooner()
 
     @property
     def free_at(self) -> float:
@@ -149,6 +147,13 @@ class RateLimit:
     def _admit_soon(self) -> None:
         if self._callers and not self._in_use and (self._admitting is None or self._admitting.done()):
             self._admitting = asyncio.create_task(self._admit())
+
+    def _admit_sooner(self) -> None:
+        """After `free_at` may have come forward."""
+        if self._admitting:
+            self._admitting.cancel()
+            self._admitting = None
+        self._admit_soon()
 
     async def _admit(self) -> None:
         """The next caller is chosen only when the call can be made, so that a late urgent one overtakes."""

@@ -9,6 +9,7 @@ from structlog.testing import capture_logs
 from cardtable.chat import plain_text
 from cardtable_adapters.adapter import Adapter, ChatGone, Fatal, Muted, NothingSent, RetryLater, Unreachable
 from cardtable_adapters.delivery import lanes
+from cardtable_adapters.priority import Priority, urgency
 from cardtable_adapters.rate_limit import RateLimit
 from cardtable_adapters.running import LeaseLost, run_adapter
 from tests.support.manual_service import TABLE, ManualService
@@ -227,6 +228,25 @@ def test_nobody_is_asked_to_move_before_their_cards_were_sent(service):
     order = [to for to, _ in adapter.order]
     (asked,) = adapter.order[order.index("c")][1].posts[-1].prompt.users
     assert order.index(asked) < order.index("c")
+
+
+def test_cards_that_a_prompt_waits_for_stay_first_when_they_are_tried_again(service):
+    ranks = {}
+
+    class Refusing(Scripted):
+        async def wait_to_send(self, to):
+            ranks[to.user] = urgency.get().priority
+
+        async def send(self, batch):
+            if batch.to.user and not self.sent["c"] and ranks[batch.to.user] != Priority.AWAITED:
+                raise NothingSent(0.05)
+            await super().send(batch)
+
+    deal(service)
+    adapter = Refusing()
+    run(service, adapter, lambda: adapter.sent["c"])
+    (asked,) = adapter.tried["c"][-1].posts[-1].prompt.users
+    assert adapter.sent[asked]
 
 
 @pytest.mark.parametrize("failures", [[RetryLater(3600)], [OSError()] * 100, [RetryLater(0.05)] * 1000])

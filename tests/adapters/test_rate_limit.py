@@ -114,3 +114,18 @@ def test_a_caller_that_is_cancelled_costs_nothing_and_blocks_nobody():
 
     asyncio.run(give_up())
     assert (limit.clock.now(), limit.waiting) == (5, 0)
+
+
+def test_a_short_pause_after_a_refused_call_does_not_cost_a_whole_interval():
+    limit = RateLimit(5, clock=SteppingClock())
+
+    async def refused():
+        await limit.take()
+        following = asyncio.create_task(limit.take())
+        for _ in range(3):
+            await asyncio.sleep(0)
+        limit.hold(0.5)
+        await following
+
+    asyncio.run(refused())
+    assert limit.clock.now() == 0.5

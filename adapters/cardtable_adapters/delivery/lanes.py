@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
+from cardtable.chat import Batch
 from cardtable.store.gateway import Delivery, written_at
 from cardtable_adapters.adapter import Adapter, NothingSent
 from cardtable_adapters.delivery.failures import Failures
@@ -38,6 +39,10 @@ class _Lane:
     waiting: bool = False
     #: Its cards are so late that no prompt waits for them any more.
     late: bool = False
+
+    def rank_by(self, batch: Batch) -> None:
+        """Until a batch is settled its priority only rises, so that awaited cards stay first."""
+        self.urgency.priority = min(self.urgency.priority, priority_of(batch))
 
 
 class LaneDelivery:
@@ -95,7 +100,7 @@ class LaneDelivery:
         except Exception as error:
             pause = await self._failures.pause_after(error, delivery)
             if pause is None:
-                return await self._settling.call((delivery, False))
+                return await self._settle(delivery, lane, delivered=False)
             lane.late |= pause > CARDS_PATIENCE or self._failures.count(delivery.lane) >= _CARDS_TRIES
             await asyncio.sleep(pause)
             # An earlier try at a repeated batch may have sent some of it.
@@ -103,14 +108,19 @@ class LaneDelivery:
             return await (self._retaking if may_grow else self._taking).call(delivery.lane)
         lane.late = False
         self._failures.forget(delivery.lane)
-        return await self._settling.call((delivery, True))
+        return await self._settle(delivery, lane, delivered=True)
+
+    async def _settle(self, delivery: Delivery, lane: _Lane, *, delivered: bool) -> _Job | None:
+        following = await self._settling.call((delivery, delivered))
+        lane.urgency.priority = Priority.REST
+        return following
 
     async def _when_ready(self, job: _Job, lane: _Lane) -> Delivery | None:
         """Waits for the platform and its limits, and adds the posts that arrived meanwhile to the batch."""
         first, waited = job.delivery, asyncio.Event()
         # That runs only if this task is suspended.
         asyncio.get_running_loop().call_soon(waited.set)
-        lane.urgency.priority = priority_of(first.batch)
+        lane.rank_by(first.batch)
         await self._service.online.wait()
         await self._wait_for_cards(job)
         lane.waiting = True
@@ -123,7 +133,7 @@ class LaneDelivery:
             return first
         if not (grown := await (self._taking if first.repeated else self._retaking).call(first.lane)):
             return None
-        lane.urgency.priority = priority_of(grown.delivery.batch)
+        lane.rank_by(grown.delivery.batch)
         await self._wait_for_cards(grown)
         return grown.delivery
 
@@ -148,7 +158,7 @@ class LaneDelivery:
         ]
         for waiting in await self._service.call(self._outbox.peek, names, _MOST_LOOKED_AT) if names else ():
             if (lane := self._lanes.get(waiting.lane)) and lane.waiting:
-                lane.urgency.priority = priority_of(waiting.batch)
+                lane.rank_by(waiting.batch)
 
     def _find_work(self, rescan: bool) -> tuple[list[_Job], set[str]]:
         """A batch from each lane that has posts and no task, and the others that have just got a post."""

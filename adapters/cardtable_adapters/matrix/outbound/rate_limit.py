@@ -125,7 +125,7 @@ class EventBudget:
         """
         if not 0 < self._sent_since < _BURST:
             return math.ceil(wait)
-        return max(math.ceil(wait), (self._refused_at + wait - self._pause_ends) / self._sent_since)
+        return max(math.ceil(wait), round((self._refused_at + wait - self._pause_ends) / self._sent_since))
 
 
 @contextmanager
