@@ -230,6 +230,25 @@ def test_nobody_is_asked_to_move_before_their_cards_were_sent(service):
     assert order.index(asked) < order.index("c")
 
 
+def test_cards_go_first_as_soon_as_their_prompt_joins_a_lane_that_is_already_waiting(service, monkeypatch):
+    monkeypatch.setattr(lanes, "_RESCAN_EVERY", 0.1)
+    waiting = {}
+
+    class Shut(Scripted):
+        async def wait_to_send(self, to):
+            if not waiting:
+                deal(service)
+            waiting[to.user] = urgency.get()
+            await asyncio.Event().wait()
+
+    def ranks():
+        return sorted(waiting[user].priority for user in ("ann", "bob") if user in waiting)
+
+    service.submit("ann", "!help")
+    run(service, Shut(), lambda: len(ranks()) == 2 and ranks()[0] == Priority.AWAITED)
+    assert ranks()[1] > Priority.AWAITED
+
+
 def test_cards_that_a_prompt_waits_for_stay_first_when_they_are_tried_again(service):
     ranks = {}
 

@@ -150,15 +150,20 @@ class LaneDelivery:
             job = await self._checking_cards.call(job.delivery)
 
     async def _update_priorities(self) -> None:
-        """A post that is more urgent may have joined a lane which waits for its turn."""
+        """A lane that waits for its turn may have got a more urgent post, or a prompt that needs cards."""
         names = [
             name
             for name, lane in self._lanes.items()
             if lane.waiting and lane.urgency.priority > Priority.PROMPT
         ]
-        for waiting in await self._service.call(self._outbox.peek, names, _MOST_LOOKED_AT) if names else ():
-            if (lane := self._lanes.get(waiting.lane)) and lane.waiting:
-                lane.rank_by(waiting.batch)
+        for job in await self._service.call(self._peek, names) if names else ():
+            if (lane := self._lanes.get(job.delivery.lane)) and lane.waiting:
+                lane.rank_by(job.delivery.batch)
+                for name in job.after & self._lanes.keys():
+                    self._lanes[name].urgency.priority = Priority.AWAITED
+
+    def _peek(self, names: Sequence[str]) -> list[_Job]:
+        return self._with_cards_owed(self._outbox.peek(names, _MOST_LOOKED_AT))
 
     def _find_work(self, rescan: bool) -> tuple[list[_Job], set[str]]:
         """A batch from each lane that has posts and no task, and the others that have just got a post."""

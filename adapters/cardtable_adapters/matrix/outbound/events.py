@@ -9,7 +9,7 @@ from cardtable_adapters.adapter import NothingSent
 from cardtable_adapters.matrix.account.keys import Keys
 from cardtable_adapters.matrix.digest import digest
 from cardtable_adapters.matrix.homeserver import Homeserver, Json, Refused
-from cardtable_adapters.matrix.outbound.rate_limit import GROUP_PATIENCE, EventBudget, promoted_after
+from cardtable_adapters.matrix.outbound.rate_limit import EventBudget, promoted_after
 from cardtable_adapters.matrix.room import Room
 
 MESSAGE = "m.room.message"
@@ -55,7 +55,8 @@ class EventWriter:
             async with self._locks.setdefault(room.id, asyncio.Lock()):
                 content = await self._keys.encrypt(room.id, kind, content, list(to.readers))
             kind = "m.room.encrypted"
-        with promoted_after(None if to.private else GROUP_PATIENCE):
+        # A group's batch has waited for its turn, and a refusal must not cost it that.
+        with promoted_after(None if to.private else 0):
             return await self._put((room.id, "send", kind, transaction), content, optional, opens)
 
     async def send_quietly(self, to: Target, content: Json, transaction: str) -> str:

@@ -78,7 +78,7 @@ class EventBudget:
     async def wait(self, patience: float | None = None) -> None:
         """Returns when this task may send its next event. After `patience` seconds it goes first."""
         if self.limited:
-            with promoted_after(patience):
+            with promoted_after(patience, Priority.ANSWER if patience else Priority.REST):
                 await self._pace.reserve()
 
     async def take(self) -> None:
@@ -129,13 +129,13 @@ class EventBudget:
 
 
 @contextmanager
-def promoted_after(seconds: float | None) -> Iterator[None]:
-    """Once this task has been inside for so long, it goes first."""
+def promoted_after(seconds: float | None, least: Priority = Priority.ANSWER) -> Iterator[None]:
+    """Once this task has been inside for so long it goes first, if it is at `least` that urgent."""
     own = urgency.get(Urgency())
     before = own.priority
 
     def promote() -> None:
-        if own.priority < Priority.REST or not seconds:
+        if own.priority <= least:
             own.priority = Priority.AWAITED
 
     timer = None if seconds is None else asyncio.get_running_loop().call_later(seconds, promote)
