@@ -157,9 +157,11 @@ class LaneDelivery:
             if lane.waiting and lane.urgency.priority > Priority.PROMPT
         ]
         for job in await self._service.call(self._peek, names) if names else ():
-            if (lane := self._lanes.get(job.delivery.lane)) and lane.waiting:
+            lane = self._lanes.get(job.delivery.lane)
+            # Cards that have no lane yet get one at once, and the prompt is looked at again next time.
+            if lane and lane.waiting and job.after <= self._lanes.keys():
                 lane.rank_by(job.delivery.batch)
-                for name in job.after & self._lanes.keys():
+                for name in job.after:
                     self._lanes[name].urgency.priority = Priority.AWAITED
 
     def _peek(self, names: Sequence[str]) -> list[_Job]:
